@@ -1,0 +1,58 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { UsageError } from './errors.ts';
+
+/** Each has a file here that exports `register`. Only the one asked for is loaded, to keep start-up quick. */
+const COMMANDS = [
+  'play',
+  'referee',
+  'odds',
+  'history',
+  'cards',
+  'config',
+  'doctor',
+  'calibrate',
+  'read',
+  'replay',
+  'record',
+  'flash',
+  'install',
+];
+
+async function run(words: readonly string[]): Promise<void> {
+  const { version, description } = createRequire(import.meta.url)('mexico-table/package.json');
+  const asked = COMMANDS.find((name) => name === words[0]);
+  const program = new Command('mexico').description(`${description}.`).version(version).exitOverride();
+  program.configureOutput({
+    outputError: (text, write) => {
+      const cause = text.replace(/^error: ./, (start) => start.at(-1)!.toUpperCase()).trim();
+      write(`${cause.replace(/\s*\n/g, ' ').replace(/\.$/, '')}; see mexico ${asked ? `${asked} ` : ''}--help.\n`);
+    },
+  });
+  for (const name of asked ? [asked] : COMMANDS) {
+    const command: { register(program: Command): void } = await import(`./${name}.js`);
+    command.register(program);
+  }
+  await program.parseAsync(words, { from: 'user' });
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  const message = error instanceof Error ? error.message : String(error);
+  console.error(process.env.MEXICO_DEBUG ? error : message);
+  return error instanceof UsageError ? 2 : 1;
+}
+
+// A reader such as `head` may close the pipe early. `play` takes the signal as its cue to put the devices away.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') process.exitCode = 1;
+  if (!process.emit('SIGHUP')) process.exit();
+});
+process.on('uncaughtException', (error) => process.exit(report(error)));
+
+try {
+  await run(process.argv.slice(2));
+} catch (error) {
+  process.exitCode = report(error);
+}

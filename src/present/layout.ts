@@ -1,0 +1,48 @@
+// Where things are on the strip. Positions count clockwise from the start of the roll's block:
+//
+//   higher die (6, growing away from the middle) | penalty | lower die (6) | throws left (3) | the seats
+//
+// Each seat is a marker and then its lives.
+import { MAX_PLAYERS } from '../rules/house-rules.ts';
+
+export interface StripLayout {
+  readonly pixels: number;
+  readonly lifePixels: number;
+  /** The pixel at which the roll's block begins. */
+  readonly rollAt: number;
+  /** The strip runs anticlockwise. */
+  readonly reversed: boolean;
+}
+
+export interface SeatPlace {
+  readonly marker: number;
+  readonly lives: readonly number[];
+}
+
+/** Each group in the order in which it fills. */
+export const DICE: readonly [readonly number[], readonly number[]] = [
+  [5, 4, 3, 2, 1, 0],
+  [7, 8, 9, 10, 11, 12],
+];
+export const PENALTY = 6;
+export const THROWS: readonly number[] = [15, 14, 13];
+export const ROLL_BLOCK = 16;
+
+export function pixelsNeeded(lifePixels: number): number {
+  return ROLL_BLOCK + MAX_PLAYERS * (lifePixels + 1);
+}
+
+/** Spreads the seats evenly. Where there is room, a seat has a pixel for each of `wanted`, and a dark one after. */
+export function seatPlaces({ pixels, lifePixels }: StripLayout, seats: number, wanted: number): SeatPlace[] {
+  const share = (pixels - ROLL_BLOCK) / seats;
+  const width = Math.max(lifePixels, Math.min(wanted, Math.floor(share) - 2));
+  return Array.from({ length: seats }, (_, index) => {
+    const marker = ROLL_BLOCK + Math.floor(index * share + (share - width - 1) / 2);
+    return { marker, lives: Array.from({ length: width }, (_, life) => marker + 1 + life) };
+  });
+}
+
+/** The pixel at a position, counted from the strip's connector. */
+export function pixelAt({ pixels, rollAt, reversed }: StripLayout, position: number): number {
+  return (reversed ? rollAt + ROLL_BLOCK - 1 - position + pixels : rollAt + position) % pixels;
+}

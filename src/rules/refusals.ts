@@ -1,0 +1,20 @@
+import type { RefusalCode, Refused } from './types.ts';
+
+const SENTENCES: Readonly<Record<Exclude<RefusalCode, 'unreadable'>, string>> = {
+  'game-over': 'The game is over; undo the last move or start another game.',
+  'nothing-thrown': 'There is no roll yet in this turn; throw both dice first.',
+  'no-throw-left': 'There is no throw of both dice left; hold a die or stop.',
+  'no-holds': 'The house rules allow no holds; throw both dice.',
+  'hold-in-roll-off': 'There are no holds in a roll-off; throw both dice.',
+  'not-in-roll': 'That die is not in the current roll; keep one that is, or throw both.',
+  'hold-one-or-two': 'Only a 1 or a 2 may be held; throw both dice or stop.',
+  'table-full': 'All 8 seats have been taken; join the next game.',
+  'not-playing': 'That seat is not in the game; name one that is.',
+  'nothing-to-undo': 'There is no move to undo.',
+  'no-such-throw': 'That move is not a throw that still counts; pick one that is.',
+  'correction-conflicts': 'The later moves would not have been played after that roll; undo them first.',
+};
+
+export function refuse(code: keyof typeof SENTENCES): Refused {
+  return { ok: false, code, error: SENTENCES[code] };
+}
