@@ -1,0 +1,108 @@
+// The virtual table's camera. It hands over pixels and nothing else.
+import type { Camera, CameraListener, Cancel, Clock, Picture } from '../../src/ports.ts';
+import type { Pair, VirtualDice } from './dice.ts';
+import type { VirtualLens } from './render/lens.ts';
+import { STEP_MS } from './tumble.ts';
+
+/** Steps from one frame to the next. Drawing is dear, and nothing is read from dice in the air. */
+const EVERY = { still: 2, moving: 12 };
+/** After the dice rest, this many frames come at the full rate, each with its own noise. */
+const RESTING_FRAMES = 12;
+/** Then the last picture is sent again this often. */
+const IDLE_MS = 500;
+
+interface Shot {
+  readonly at: number;
+  readonly dice: Pair;
+}
+
+/** A slow listener gets every shot late, rather than missing the moment at which the tray was empty. */
+export class VirtualCamera implements Camera {
+  private readonly clock: Clock;
+  private readonly lens: VirtualLens;
+  private readonly dice: VirtualDice;
+  private readonly caughtUp = new Set<() => void>();
+  private listener: CameraListener | null = null;
+  private shots: Shot[] = [];
+  private picture: Picture | null = null;
+  private delivery: Promise<void> | null = null;
+  private cancelTimer: Cancel = () => {};
+
+  constructor(clock: Clock, lens: VirtualLens, dice: VirtualDice) {
+    this.clock = clock;
+    this.lens = lens;
+    this.dice = dice;
+    dice.onMove(() => this.follow());
+  }
+
+  get running(): boolean {
+    return this.listener !== null;
+  }
+
+  /** The listener has yet to see the dice at rest. */
+  get behind(): boolean {
+    return this.shots.length > 0;
+  }
+
+  start(listener: CameraListener): void {
+    this.listener = listener;
+    listener.health({ ok: true });
+    this.follow();
+  }
+
+  async stop(): Promise<void> {
+    this.listener = null;
+    this.cancelTimer();
+    await this.delivery;
+  }
+
+  /** Settles when no frame is being looked at. A simulated clock must wait for this before it moves. */
+  async settled(): Promise<void> {
+    await this.delivery;
+  }
+
+  onCaughtUp(listener: () => void): void {
+    this.caughtUp.add(listener);
+  }
+
+  private follow(): void {
+    this.shots = shotsOf(this.dice.ahead(), this.clock.now());
+    if (!this.delivery) this.schedule();
+  }
+
+  private schedule(): void {
+    this.cancelTimer();
+    const { listener } = this;
+    if (!listener) return;
+    const wait = this.shots[0] ? this.shots[0].at - this.clock.now() : IDLE_MS;
+    this.cancelTimer = this.clock.after(wait, () => {
+      this.delivery = this.deliver(listener).finally(() => {
+        this.delivery = null;
+        this.schedule();
+      });
+    });
+  }
+
+  private async deliver(listener: CameraListener): Promise<void> {
+    const shot = this.shots.shift();
+    if (shot) this.picture = this.lens.shoot(shot.dice.filter((pose) => pose !== null));
+    const picture = this.picture!;
+    // The listener keeps its frame, so the picture that will be sent again is copied.
+    const data = this.behind ? picture.data : picture.data.slice();
+    await listener.frame({ ...picture, data, format: 'rgb', at: shot?.at ?? this.clock.now() });
+    if (shot && !this.behind) for (const tell of this.caughtUp) tell();
+  }
+}
+
+function shotsOf(steps: readonly Pair[], from: number): Shot[] {
+  const all = [...steps, ...Array<Pair>((RESTING_FRAMES - 1) * EVERY.still).fill(steps.at(-1)!)];
+  const shots: Shot[] = [];
+  let last = Number.NEGATIVE_INFINITY;
+  for (const [step, dice] of all.entries()) {
+    const still = dice === all[step - 1] || dice === all[step + 1];
+    if (step - last < (still ? EVERY.still : EVERY.moving)) continue;
+    shots.push({ at: from + (step + 1) * STEP_MS, dice });
+    last = step;
+  }
+  return shots;
+}
