@@ -6,6 +6,7 @@ import { wiringDiagram } from '../../../hardware/build/diagram.ts';
 import { DESIGN, dimensionsOf, pixelsPerMillimetre, REFERENCE } from '../../../hardware/build/dimensions.ts';
 import { measure, parametersOf } from '../../../hardware/build/enclosure.ts';
 import { pinTable } from '../../../hardware/build/lists.ts';
+import { DEFAULT_SETTINGS } from '../../../src/cli/settings.ts';
 import { lacks } from '../../support/system-packages.mjs';
 import { BUILD, cutFiles, DEFAULTS, documents, MODEL, PARAMETERS } from './drawings.ts';
 
@@ -43,6 +44,13 @@ describe.each(Object.entries(DESIGNS))('%s', (_, design) => {
 
 it('shows the reader a die at least 40 pixels wide', () => {
   expect(REFERENCE.dieSize * pixelsPerMillimetre(REFERENCE)).toBeGreaterThanOrEqual(40);
+});
+
+it('has the frame and the focus of the default settings', () => {
+  const { width, height, focus } = DEFAULT_SETTINGS.camera;
+  expect([width, height]).toEqual([REFERENCE.frameWidth, REFERENCE.frameHeight]);
+  // The setting is in tenths of a dioptre.
+  expect(10_000 / focus).toBeCloseTo(REFERENCE.cameraDepth, -1);
 });
 
 describe('the circuit', () => {

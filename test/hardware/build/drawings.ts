@@ -6,17 +6,18 @@ import { wiringDiagram } from '../../../hardware/build/diagram.ts';
 import { DESIGN } from '../../../hardware/build/dimensions.ts';
 import { assignments, exportModel, measure, parametersOf } from '../../../hardware/build/enclosure.ts';
 import { cutList, GENERATED, lampMetres, partsList, pinTable } from '../../../hardware/build/lists.ts';
+import { DEFAULT_SETTINGS } from '../../../src/cli/settings.ts';
 
 export const BUILD = fileURLToPath(new URL('../../../hardware/build/', import.meta.url));
 export const MODEL = `${BUILD}enclosure`;
 
 export const DEFAULTS: Defaults = {
-  stopPin: 17,
-  rerollPin: 27,
+  stopPin: DEFAULT_SETTINGS.buttons.stopPin,
+  rerollPin: DEFAULT_SETTINGS.buttons.rerollPin,
   stripPin: ARDUINO_PINS.strip,
   buzzerPin: ARDUINO_PINS.buzzer,
-  pixels: 72,
-  budgetMilliamps: 1500,
+  pixels: DEFAULT_SETTINGS.strip.pixels,
+  budgetMilliamps: DEFAULT_SETTINGS.strip.currentBudgetMa,
 };
 
 export const PARAMETERS = parametersOf(DESIGN, DEFAULTS.pixels);
