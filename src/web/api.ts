@@ -1,0 +1,67 @@
+// What the server and the page say to each other.
+import type { Fairness } from '../odds/fairness.ts';
+import type { TrayView } from '../ports.ts';
+import type { StripLayout } from '../present/layout.ts';
+import type { DenialCode, TableState } from '../table/types.ts';
+import type { TraySize, VirtualEvent } from './types.ts';
+
+export type Language = 'en' | 'da' | 'nl';
+
+export interface Hello {
+  readonly language: Language | 'auto';
+  readonly coach: boolean;
+  /** Where other phones find the page; null if it listens on loopback alone. */
+  readonly invitation: string | null;
+  /** Set only for a viewer who may work the virtual table. */
+  readonly virtual: { readonly size: TraySize; readonly layout: StripLayout } | null;
+}
+
+/** The messages of `/api/live`. */
+export type LiveMessage =
+  | ({ readonly kind: 'hello' } & Hello)
+  | { readonly kind: 'state'; readonly state: TableState }
+  | { readonly kind: 'refused'; readonly code: DenialCode }
+  | { readonly kind: 'heartbeat' }
+  | VirtualEvent;
+
+export type ProblemCode =
+  | DenialCode
+  | 'foreign'
+  | 'unpaired'
+  | 'bad-request'
+  | 'too-large'
+  | 'not-found'
+  | 'too-many-viewers'
+  | 'busy'
+  | 'pairing-taken'
+  | 'pairing-timeout'
+  | 'too-many-attempts'
+  | 'failed';
+
+export interface Problem {
+  readonly ok: false;
+  readonly code: ProblemCode;
+  /** An English sentence. */
+  readonly error: string;
+}
+
+/** A view with its picture as a `data:` address. */
+export type CameraView = Omit<TrayView, 'jpeg'> & { readonly picture: string };
+
+export interface PlayerRecord {
+  /** Players with no name are told apart by `seat`, which is otherwise null. */
+  readonly name: string;
+  readonly seat: number | null;
+  readonly games: number;
+  readonly wins: number;
+  readonly mexicos: number;
+}
+
+export interface Statistics {
+  readonly games: number;
+  /** The most wins first. */
+  readonly players: readonly PlayerRecord[];
+  /** How often each value from 1 to 6 was thrown. */
+  readonly faces: readonly number[];
+  readonly fairness: Fairness;
+}

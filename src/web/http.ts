@@ -1,0 +1,35 @@
+// What all routes share: reading a body, and refusing.
+import type { HttpBindings } from '@hono/node-server';
+import type { Context } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { ZodMiniType } from 'zod/mini';
+import type { TrayView } from '../ports.ts';
+import type { CameraView, Problem, ProblemCode } from './api.ts';
+
+export type Env = { Bindings: HttpBindings };
+export type Call = Context<Env>;
+
+/** To be thrown from a route. */
+export function refusal(
+  status: ContentfulStatusCode,
+  code: ProblemCode,
+  error: string,
+  headers: Record<string, string> = {},
+): HTTPException {
+  const problem: Problem = { ok: false, code, error };
+  return new HTTPException(status, { res: Response.json(problem, { headers }) });
+}
+
+/** `example` is shown to a sender who got it wrong. */
+export async function bodyOf<Body>(call: Call, shape: ZodMiniType<Body>, example: string): Promise<Body> {
+  const parsed = shape.safeParse(await call.req.json().catch(() => undefined));
+  if (!parsed.success) throw refusal(400, 'bad-request', `The body is not understood; send JSON such as ${example}.`);
+  return parsed.data;
+}
+
+export function cameraView(view: TrayView | null): CameraView | null {
+  if (!view) return null;
+  const { jpeg, ...found } = view;
+  return { ...found, picture: `data:image/jpeg;base64,${Buffer.from(jpeg).toString('base64')}` };
+}

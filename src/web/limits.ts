@@ -1,0 +1,25 @@
+/** What keeps the page from ever starving the table. Each is refused at once, with a sentence. */
+export const LIMITS = {
+  bodyBytes: 4096,
+  /** Open event streams. */
+  viewers: 100,
+  connections: 400,
+  /** A viewer with this much unsent is cut off. Its page reconnects when it can. */
+  backlogBytes: 256 * 1024,
+  requestMs: 10_000,
+  /** How long the table waits for both buttons. */
+  pairingMs: 30_000,
+  /** Unanswered requests to pair, from one address within `attemptWindowMs`. */
+  pairingAttempts: 5,
+  attemptWindowMs: 5 * 60_000,
+  /** One more unpairs the phone that was used longest ago. */
+  pairedPhones: 8,
+  /** Requests that read stored games at the same time. */
+  historyReads: 8,
+  gamesListed: 20,
+  /** The statistics cover this many of the latest games. */
+  gamesCounted: 500,
+} as const;
+
+/** A stream says something this often, so that a page can tell a quiet table from a dead connection. */
+export const HEARTBEAT_MS = 5000;

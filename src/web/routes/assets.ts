@@ -1,0 +1,47 @@
+// The page itself. Everything that it needs is here, so it works with no internet.
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { Hono } from 'hono';
+import { type Call, type Env, refusal } from '../http.ts';
+
+const BUNDLE = join(dirname(createRequire(import.meta.url).resolve('mexico-table/package.json')), 'dist', 'page');
+
+const PAGE = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="theme-color" content="#17110f">
+<title>Mexico</title>
+<link rel="icon" href="icon.svg">
+<link rel="stylesheet" href="main.css">
+<script type="module" src="main.js"></script>
+</head>
+<body><noscript>The Mexico table's page needs JavaScript.</noscript></body>
+</html>
+`;
+
+const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><rect width="16" height="16" rx="3.5" fill="#ffb627"/>
+<circle cx="4.8" cy="11.2" r="1.9"/><circle cx="11.2" cy="4.8" r="1.9"/></svg>`;
+
+const SVG = { 'content-type': 'image/svg+xml' };
+
+async function bundled(call: Call, name: string, type: string): Promise<Response> {
+  const text = await readFile(join(BUNDLE, name), 'utf8').catch(() => {
+    throw refusal(500, 'failed', 'The page has not been built; run npm run build.');
+  });
+  return call.body(text, 200, { 'content-type': `${type}; charset=utf-8` });
+}
+
+export function assetRoutes(url: () => string): Hono<Env> {
+  return new Hono<Env>()
+    .get('/', (call) => call.html(PAGE))
+    .get('/main.js', (call) => bundled(call, 'main.js', 'text/javascript'))
+    .get('/main.css', (call) => bundled(call, 'main.css', 'text/css'))
+    .get('/icon.svg', (call) => call.body(ICON, 200, SVG))
+    .get('/invitation.svg', async (call) => {
+      const { default: qr } = await import('qrcode');
+      return call.body(await qr.toString(url(), { type: 'svg', margin: 2 }), 200, SVG);
+    });
+}

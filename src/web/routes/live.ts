@@ -1,0 +1,76 @@
+// The state, and the two streams: `/events` for programs and `/live` for the page.
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
+import { Hono } from 'hono';
+import type { Cancel, Clock } from '../../ports.ts';
+import type { Table } from '../../table/types.ts';
+import { isLocal } from '../addresses.ts';
+import type { Hello, LiveMessage } from '../api.ts';
+import { Audience } from '../audience.ts';
+import { type Call, type Env, refusal } from '../http.ts';
+import { LIMITS } from '../limits.ts';
+import type { VirtualControls } from '../types.ts';
+
+interface Sources {
+  readonly table: Table;
+  readonly clock: Clock;
+  readonly virtual?: VirtualControls;
+  hello(): Hello;
+}
+
+/** Where the dice lie and what the lights show, which `watch` tells at once. */
+function sceneOf(virtual: VirtualControls): LiveMessage[] {
+  const scene: LiveMessage[] = [];
+  virtual.watch((event) => scene.push(event))();
+  return scene;
+}
+
+export function liveRoutes({ table, clock, virtual, hello }: Sources): { routes: Hono<Env>; close: Cancel } {
+  const programs = new Audience<object>(clock);
+  const viewers = new Audience<LiveMessage>(clock, { kind: 'heartbeat' });
+  const players = new Audience<LiveMessage>(clock, { kind: 'heartbeat' });
+  const audiences = [programs, viewers, players];
+
+  function tellPages(message: LiveMessage): void {
+    viewers.tell(message);
+    players.tell(message);
+  }
+  const subscriptions = [
+    table.onState((state) => tellPages({ kind: 'state', state })),
+    table.onEvent((event) => {
+      programs.tell(event);
+      if (event.event === 'refused') tellPages({ kind: 'refused', code: event.code });
+    }),
+    virtual?.watch((event) => players.tell(event)),
+  ];
+
+  function admit<Message extends object>(call: Call, audience: Audience<Message>, greeting: Message[]): Response {
+    if (audiences.reduce((sum, { size }) => sum + size, 0) >= LIMITS.viewers) {
+      const error = `The table already has ${LIMITS.viewers} viewers; close the page somewhere else.`;
+      throw refusal(503, 'too-many-viewers', error, { 'retry-after': '10' });
+    }
+    if (call.req.method === 'HEAD') return call.body(null, 200, { 'content-type': 'text/event-stream' });
+    audience.admit(call.env.outgoing, greeting);
+    return RESPONSE_ALREADY_SENT;
+  }
+
+  const routes = new Hono<Env>()
+    .get('/state', (call) => call.json({ ok: true, ...table.state() }))
+    .get('/events', (call) => admit(call, programs, [{ event: 'state', ok: true, ...table.state() }]))
+    .get('/live', (call) => {
+      const state: LiveMessage = { kind: 'state', state: table.state() };
+      if (!virtual || !isLocal(call))
+        return admit(call, viewers, [{ kind: 'hello', ...hello(), virtual: null }, state]);
+      // A page that closes with a finger on a button would leave it down for good.
+      call.env.outgoing.once('close', () => {
+        virtual.setButton('stop', false);
+        virtual.setButton('reroll', false);
+      });
+      return admit(call, players, [{ kind: 'hello', ...hello() }, state, ...sceneOf(virtual)]);
+    });
+
+  function close(): void {
+    for (const cancel of subscriptions) cancel?.();
+    for (const audience of audiences) audience.dismiss();
+  }
+  return { routes, close };
+}

@@ -1,0 +1,48 @@
+import type { History, PastGame } from '../journal/types.ts';
+import { fairness } from '../odds/fairness.ts';
+import type { PlayerRecord, Statistics } from './api.ts';
+import { LIMITS } from './limits.ts';
+
+/** Games are read this many at a time, so that the table gets its turn in between. */
+const BATCH = 5;
+
+export function statisticsOf(games: readonly PastGame[]): Statistics {
+  const players = new Map<string, PlayerRecord>();
+  for (const game of games) {
+    for (const [index, name] of game.names.entries()) {
+      const key = name ? `name ${name.normalize().toLowerCase()}` : `seat ${index}`;
+      const record = players.get(key) ?? { name, seat: name ? null : index + 1, games: 0, wins: 0, mexicos: 0 };
+      players.set(key, {
+        ...record,
+        games: record.games + 1,
+        wins: record.wins + (game.winners.includes(index + 1) ? 1 : 0),
+        mexicos: record.mexicos + (game.mexicos[index] ?? 0),
+      });
+    }
+  }
+  const faces = Array.from({ length: 6 }, (_, face) => games.reduce((sum, game) => sum + (game.faces[face] ?? 0), 0));
+  return {
+    games: games.length,
+    players: [...players.values()].sort((one, other) => other.wins - one.wins || other.mexicos - one.mexicos),
+    faces,
+    fairness: fairness(faces),
+  };
+}
+
+/** Gives the latest games, the newest first. Only the newest can still change, so the others are read once. */
+export function latestGames(history: History): () => Promise<readonly PastGame[]> {
+  let settled: readonly PastGame[] = [];
+  return async () => {
+    const known = settled;
+    const fresh: PastGame[] = [];
+    while (fresh.length < LIMITS.gamesCounted) {
+      const batch = await history.games({ limit: BATCH, before: fresh.at(-1)?.game });
+      const unknown = batch.filter(({ game }) => game > (known[0]?.game ?? 0));
+      fresh.push(...unknown);
+      if (unknown.length === 0 || unknown.length < batch.length) break;
+    }
+    const games = [...fresh, ...known].slice(0, LIMITS.gamesCounted);
+    settled = games.slice(1);
+    return games;
+  };
+}
