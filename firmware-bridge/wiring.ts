@@ -1,4 +1,4 @@
-/** The Arduino's digital pins. The firmware is compiled with these, and the wiring diagram is drawn from them. */
+/** The Arduino's digital pins. The wiring diagram is drawn from these, and the firmware is tested on them. */
 export const ARDUINO_PINS = { strip: 6, buzzer: 9 } as const;
 
 /** The longest strip that the board has memory for. */
