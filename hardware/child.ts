@@ -1,4 +1,4 @@
-import { type ChildProcessByStdio, execFile, spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
 
 const KEPT_STDERR = 4000;
@@ -20,12 +20,9 @@ export interface Child {
   stop(): Promise<Ending>;
 }
 
-/** Starts a program whose output is read as it comes. */
+/** Starts a program whose output is read as it comes. Its input closes when this process dies, however it dies. */
 export function startChild(program: string, args: readonly string[]): Child {
-  const child: ChildProcessByStdio<null, Readable, Readable> = spawn(program, args, {
-    stdio: ['ignore', 'pipe', 'pipe'],
-    env: { ...process.env, LC_ALL: 'C' },
-  });
+  const child = spawn(program, args, { env: { ...process.env, LC_ALL: 'C' } });
   let stderr = '';
   let missing = false;
   child.stderr.on('data', (chunk: Buffer) => {
