@@ -12,6 +12,7 @@ const PROOF = {
   'gcc-avr': 'avr-gcc',
   'avr-libc': '/usr/lib/avr/include/avr/io.h',
   avrdude: 'avrdude',
+  'arduino-core-avr': '/usr/share/arduino/hardware/arduino/avr/bootloaders',
   socat: 'socat',
   openscad: 'openscad',
   'poppler-utils': 'pdftoppm',
@@ -19,6 +20,17 @@ const PROOF = {
   udev: 'udevadm',
   shellcheck: 'shellcheck',
   pyflakes3: 'pyflakes3',
+};
+
+/** Installed only when asked for by name, as `npm run test:gpio` does. */
+const ON_REQUEST = {
+  'qemu-system-x86': 'qemu-system-x86_64',
+  gpiod: 'gpiomon',
+  'busybox-static': 'busybox',
+  cpio: 'cpio',
+  'build-essential': '/usr/share/build-essential',
+  'libelf-dev': '/usr/include/libelf.h',
+  'xz-utils': 'xz',
 };
 
 function present(proof) {
@@ -45,7 +57,8 @@ export function install(proofs) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const missing = install(PROOF);
+  const asked = process.argv.slice(2).map((name) => [name, PROOF[name] ?? ON_REQUEST[name]]);
+  const missing = install(asked.length > 0 ? Object.fromEntries(asked) : PROOF);
   if (missing.length > 0) {
     console.error(`Missing: ${missing.join(', ')} (Debian's names). Install them to run the tests that need them.`);
     process.exitCode = process.env.CI ? 1 : 0;
