@@ -1,6 +1,6 @@
 import type { DiePose, Vec3 } from '../scene.ts';
 import type { Markings } from './markings.ts';
-import { type Ray, type Solid, turn, unturn } from './ray.ts';
+import { type Ray, type Solid, turn, unturn, WHITE } from './ray.ts';
 
 export interface DieLook {
   readonly size: number;
@@ -108,8 +108,6 @@ export class DieSolid implements Solid {
       if (mirrored > 0.9) shine += ((mirrored - 0.9) * 10) ** 3;
     }
     ray.dim((this.lighting.ambient + diffuse * this.power) / (1 + Math.max(0, ray.z) / this.lighting.reach));
-    ray.r += shine * this.look.gloss;
-    ray.g += shine * this.look.gloss;
-    ray.b += shine * this.look.gloss;
+    ray.blend(WHITE, Math.min(0.5, shine * this.look.gloss));
   }
 }

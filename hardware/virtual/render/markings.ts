@@ -1,5 +1,5 @@
 import { smooth } from './chance.ts';
-import type { Colour, Ray } from './ray.ts';
+import { type Colour, type Ray, WHITE } from './ray.ts';
 
 /** Colours a ray that meets a die's `face` at (u, v), each from -0.5 to 0.5, with v pointing down. */
 export type Markings = (ray: Ray, face: number, u: number, v: number) => void;
@@ -45,8 +45,6 @@ export function paintPips(pips: Pips, ray: Ray, face: number, u: number, v: numb
     ray.blend(WHITE, share * glint * pips.dimple * 0.7);
   }
 }
-
-const WHITE: Colour = [1, 1, 1];
 
 export function pipMarkings(pips: Pips): Markings {
   return (ray, face, u, v) => {

@@ -3,6 +3,8 @@ import type { Quaternion, Vec3 } from '../scene.ts';
 /** Red, green and blue as the picture will show them, from 0 to 1. */
 export type Colour = Vec3;
 
+export const WHITE: Colour = [1, 1, 1];
+
 /** A ray from the glass at (x, y, 0) that moves (dx, dy) for each millimetre of height. One is reused for speed. */
 export class Ray {
   x = 0.5;

@@ -1,0 +1,112 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join, parse } from 'node:path';
+import { type Command, Option } from 'commander';
+import { isSure, noteOn, whyNoRoll } from '../vision/findings.ts';
+import { lensFor } from '../vision/lens.ts';
+import type { Frame, Lens, Reading } from '../vision/types.ts';
+import { Vision } from '../vision/vision.ts';
+import { Fault } from './errors.ts';
+import { printable } from './text.ts';
+
+interface Flags {
+  readonly calibration?: string;
+  readonly view: 'below' | 'above';
+  readonly overlay?: string;
+  readonly json?: boolean;
+}
+
+interface Result {
+  readonly faces: readonly number[];
+  readonly sure: boolean;
+  readonly roll: string | null;
+  readonly reason?: string;
+}
+
+function resultOf(reading: Reading, view: Flags['view']): Result {
+  const dice = reading.dice.filter(({ flaw }) => flaw !== 'doubtful');
+  const highestFirst = (numbers: number[]): number[] => numbers.sort((a, b) => b - a);
+  const faces = highestFirst(dice.map(({ face }) => face));
+  const shown = view === 'above' ? faces : highestFirst(dice.map(({ value }) => value));
+  const reason = whyNoRoll(reading);
+  return { faces, sure: isSure(reading), ...(reason ? { roll: null, reason } : { roll: shown.join('') }) };
+}
+
+function inWords({ faces, sure, roll, reason }: Result): string {
+  const seen = faces.length > 0 ? ` (the camera ${sure ? 'sees' : 'may see'} ${faces.join(' ')})` : '';
+  return `${roll ?? `no roll: ${reason}`}${seen}`;
+}
+
+function readFrame(vision: Vision, frame: Frame, calibrated?: Lens): Promise<Reading> {
+  if (!calibrated) return vision.run('photo', frame);
+  const lens = lensFor(calibrated, frame);
+  if (typeof lens === 'string') throw new Fault(lens);
+  return vision.run('tray', frame, lens, 'study');
+}
+
+/** Each image gets a name of its own in the folder, though two have the same name. */
+async function overlayNamer(folder: string): Promise<(file: string) => string> {
+  await mkdir(folder, { recursive: true }).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new Fault(`The folder ${folder} cannot be made (${code}); choose another for --overlay.`);
+  });
+  const used = new Map<string, number>();
+  return (file) => {
+    const { name } = parse(file);
+    const count = (used.get(name) ?? 0) + 1;
+    used.set(name, count);
+    return join(folder, `${name}.overlay${count > 1 ? `-${count}` : ''}.png`);
+  };
+}
+
+async function read(files: readonly string[], flags: Flags): Promise<void> {
+  const { loadImage } = await import('../vision/images.ts');
+  const { drawOverlay } = await import('../vision/overlay.ts');
+  const { loadProfile } = await import('../../calibration/profile.ts');
+  const profile = flags.calibration === undefined ? null : await loadProfile(flags.calibration);
+  const nameOverlay = flags.overlay === undefined ? null : await overlayNamer(flags.overlay);
+  const vision = new Vision();
+  try {
+    await vision.run('ready', profile?.dice);
+    for (const file of files) {
+      try {
+        const frame = await loadImage(file);
+        const began = performance.now();
+        const reading = await readFrame(vision, frame, profile?.lens);
+        const ms = Number((performance.now() - began).toFixed(1));
+        const result = resultOf(reading, flags.view);
+        const overlay = nameOverlay?.(file);
+        if (overlay)
+          await writeFile(overlay, await drawOverlay(frame, { dice: reading.dice, caption: inWords(result) }));
+        const dice = reading.dice.map((die) => ({
+          face: die.face,
+          x: Math.round(die.centre.x),
+          y: Math.round(die.centre.y),
+          ...(die.flaw && { problem: noteOn(die) }),
+        }));
+        console.log(
+          flags.json
+            ? JSON.stringify({ file, ...result, ms, dice, overlay })
+            : printable(`${file}: ${inWords(result)}`),
+        );
+      } catch (error) {
+        const { message } = error as Error;
+        process.exitCode = 1;
+        if (flags.json) console.log(JSON.stringify({ file, faces: [], sure: false, roll: null, error: message }));
+        console.error(printable(message.includes(file) ? message : `${file}: ${message}`));
+      }
+    }
+  } finally {
+    await vision.close();
+  }
+}
+
+export function register(program: Command): void {
+  program
+    .command('read')
+    .description('read the dice in pictures')
+    .argument('<images...>', 'JPEG or PNG files of up to 250 megapixels')
+    .option('--calibration <file>', "the table's calibration; without one, any photograph of dice is read")
+    .addOption(new Option('--view <side>', 'where the camera was').choices(['below', 'above']).default('below'))
+    .option('--overlay <folder>', 'draw what was found, and why a die was refused, into this folder')
+    .option('--json', 'print one JSON object an image')
+    .action(read);
+}

@@ -1,0 +1,49 @@
+// The check on numeral dice that owes nothing to the networks: OCR of the straightened face.
+import { type Opinion, patchOf } from './face.ts';
+import type { Axes } from './lens.ts';
+import { readText } from './ocr.ts';
+import { type Grey, toGrey } from './opencv.ts';
+import { median, times } from './plane.ts';
+import type { Pyramid } from './pyramid.ts';
+
+const SIZE = 56;
+/** The crop's width in sides, and the part of it that a numeral can reach. */
+const SIDES = 1.1;
+const INKED = 0.39;
+const LEAST_CONFIDENCE = 55;
+
+/** How confidently OCR reads the expected numeral at its best quarter turn; 0 if it never does, or reads another better. */
+export async function numeralFit(pyramid: Pyramid, axes: Axes, opinion: Opinion, mirrored: boolean): Promise<number> {
+  let agreed = 0;
+  let rival = 0;
+  for (let quarter = 0; quarter < 4; quarter++) {
+    const patch = patchOf(axes, { ...opinion, angle: opinion.angle + (quarter * Math.PI) / 2 }, SIDES / SIZE);
+    const crop = pyramid.cut({ ...patch, across: times(patch.across, mirrored ? -1 : 1) }, SIZE);
+    const { text, confidence } = await readText(inkOnWhite(toGrey(crop)), {
+      alphabet: '0123456789',
+      layout: 'raw-line',
+    });
+    // Upside down, a six is a nine.
+    const digit = text === '9' ? 6 : Number(text);
+    if (digit === opinion.face) agreed = Math.max(agreed, confidence);
+    else if (digit >= 1 && digit <= 6) rival = Math.max(rival, confidence);
+  }
+  return agreed >= LEAST_CONFIDENCE && agreed + 10 >= rival ? agreed : 0;
+}
+
+/** Stretches the contrast, makes the ink dark whatever its colour, and blanks the die's edges. */
+function inkOnWhite({ width, height, grey }: Grey): Grey {
+  const inside = (i: number): boolean => {
+    const [u, v] = [(i % width) + 0.5, Math.floor(i / width) + 0.5].map((at) => (at / SIZE - 0.5) * SIDES) as [
+      number,
+      number,
+    ];
+    return Math.max(Math.abs(u), Math.abs(v)) < INKED && Math.hypot(u, v) < 0.47;
+  };
+  const levels = Array.from(grey.filter((_, i) => inside(i)).sort());
+  const body = median(levels);
+  const [dark, light] = [levels[Math.floor(levels.length * 0.03)]!, levels[Math.floor(levels.length * 0.97)]!];
+  const ink = body - dark > light - body ? dark : light;
+  const paper = (level: number): number => Math.max(0, Math.min(1, (1.3 * (level - ink)) / (body - ink || 1) - 0.1));
+  return { width, height, grey: grey.map((level, i) => (inside(i) ? 255 * paper(level) : 255)) };
+}

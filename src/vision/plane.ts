@@ -1,0 +1,32 @@
+import type { Point } from './types.ts';
+
+export const ORIGIN: Point = { x: 0, y: 0 };
+
+export function plus(a: Point, b: Point, times = 1): Point {
+  return { x: a.x + b.x * times, y: a.y + b.y * times };
+}
+
+export function times({ x, y }: Point, factor: number): Point {
+  return { x: x * factor, y: y * factor };
+}
+
+export function distance(a: Point, b: Point = ORIGIN): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export function rotate({ x, y }: Point, angle: number): Point {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return { x: x * cos - y * sin, y: x * sin + y * cos };
+}
+
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}
+
+export function middleOf(points: readonly Point[]): Point {
+  return { x: mean(points.map(({ x }) => x)), y: mean(points.map(({ y }) => y)) };
+}

@@ -1,0 +1,96 @@
+// Reads a calibrated tray, where a die on the glass has a known size and shows known side faces.
+import { degreesOf, describe, type Look, lookAgain, lookAt, type Opinion, opinionOf } from './face.ts';
+import { type Findings, findSpots, type Spot } from './finder.ts';
+import { type Axes, axesAt, flatFlank, placeOf, sideAt } from './lens.ts';
+import { numeralFit } from './numerals.ts';
+import { layoutFit } from './pips.ts';
+import { distance, mean, plus, times } from './plane.ts';
+import { Pyramid } from './pyramid.ts';
+import type { Flaw, Lens, Picture, Reading, SeenDie } from './types.ts';
+
+const LEAST_SPOT = 0.05;
+const MOST_SPOTS = 10;
+/** Below the first it is no die, and above the second it surely is one. */
+const PRESENCE = [0.25, 0.9] as const;
+const SIZES = [0.88, 1.14] as const;
+const MOST_LEAN = 11;
+const BELIEF = 0.9;
+const LEAST_FIT = 0.25;
+/** How far off the calibration's idea of a flat die's flank may be. */
+const LENS_DOUBT = 0.05;
+
+/** A glance skips the independent checks, so it follows dice in motion and is never sure of them. */
+export type Care = 'glance' | 'study';
+
+export async function readTray(picture: Picture, lens: Lens, care: Care): Promise<Reading> {
+  const pyramid = new Pyramid(picture);
+  // Dice are smaller towards the corners, so the search is sized for a die some way out.
+  const findings = findSpots(pyramid, sideAt(lens, { x: lens.width / 4, y: lens.height / 2 }), LEAST_SPOT);
+  const dice: SeenDie[] = [];
+  const taken = (spot: Pick<Spot, 'centre'>, within: number): boolean =>
+    dice.some((die) => distance(die.place, placeOf(lens, spot.centre)) < within);
+  for (const spot of findings.spots.slice(0, MOST_SPOTS)) {
+    if (taken(spot, 0.5)) continue;
+    const opinion = examine(pyramid, lens, spot, care);
+    // Two faces on the glass cannot overlap: this is a side face, or a die on top of another.
+    if (!opinion || taken(opinion, 0.82)) continue;
+    const axes = axesAt(lens, opinion.centre);
+    const lean = leanOf(lens, opinion);
+    const flaw =
+      poseFlaw(opinion, lean) ?? (care === 'study' && (await proven(pyramid, axes, opinion, lens)) ? null : 'unclear');
+    dice.push(describe(axes, opinion, { place: placeOf(lens, opinion.centre), lean, flaw }));
+  }
+  return { dice, cover: coverOf(findings, dice), blind: dice.length === 0 && isBlank(findings.thumbnail) };
+}
+
+function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): Opinion | null {
+  const size = Math.sqrt(spot.side / sideAt(lens, spot.centre));
+  const first = lookAt(pyramid, axesAt(lens, spot.centre), { centre: spot.centre, size, angle: 0 });
+  if (first.chances[0]! > 0.98 && spot.chance < 0.5) return null;
+  const axes = axesAt(lens, first.centre);
+  const looks: Look[] = [care === 'glance' ? first : lookAgain(pyramid, axes, first, 0)];
+  if (care === 'study' && !isPlain(lens, opinionOf([first, ...looks]))) {
+    looks.push(...[0.8, 2, 3.5].map((turn) => lookAgain(pyramid, axes, looks[0]!, turn)));
+  }
+  const opinion = opinionOf(looks);
+  return opinion.presence > PRESENCE[0] ? opinion : null;
+}
+
+/** So clearly flat and legible that more looks would change nothing. */
+function isPlain(lens: Lens, opinion: Opinion): boolean {
+  return opinion.leastBelief > 0.995 && leanOf(lens, opinion) < 0.6 * MOST_LEAN && Math.abs(opinion.size - 1) < 0.07;
+}
+
+/** Two signs of a lean, each weighed by its doubt: a foreshortened face, and side faces unlike a flat die's. */
+function leanOf(lens: Lens, opinion: Opinion): number {
+  const fromFlank = plus(opinion.flank, flatFlank(lens, placeOf(lens, opinion.centre)), -1);
+  const flankVariance = opinion.flankDoubt ** 2 + LENS_DOUBT ** 2;
+  const share = opinion.slopeDoubt ** 2 / (opinion.slopeDoubt ** 2 + flankVariance);
+  const trust = Math.max(0.4, share);
+  return degreesOf(distance(plus(times(fromFlank, trust), opinion.slope, 1 - trust)));
+}
+
+function poseFlaw(opinion: Opinion, lean: number): Flaw | null {
+  if (opinion.size < SIZES[0]) return 'lifted';
+  if (opinion.presence < PRESENCE[1]) return 'doubtful';
+  if (lean > MOST_LEAN) return 'cocked';
+  return opinion.size > SIZES[1] ? 'too-large' : null;
+}
+
+/** The network and a check of another kind must both say so. */
+async function proven(pyramid: Pyramid, axes: Axes, opinion: Opinion, lens: Lens): Promise<boolean> {
+  if (opinion.belief < BELIEF) return false;
+  if (opinion.marks === 'pips') return layoutFit(pyramid, axes, opinion) > LEAST_FIT;
+  return (await numeralFit(pyramid, axes, opinion, lens.mirrored)) > 0;
+}
+
+function coverOf(findings: Findings, dice: readonly SeenDie[]): Reading['cover'] {
+  const over = dice.map((die) => findings.coverAt(die.centre));
+  if (mean(over.map(({ cup }) => cup)) > 0.5) return 'cup';
+  return over.some(({ hand }) => hand > 0.5) ? 'hand' : null;
+}
+
+function isBlank({ data }: Picture): boolean {
+  const greens = data.filter((_, i) => i % 57 === 1).sort();
+  return greens[Math.floor(greens.length * 0.995)]! - greens[Math.floor(greens.length * 0.005)]! < 7;
+}

@@ -1,0 +1,71 @@
+import { Worker } from 'node:worker_threads';
+import { packageFile } from './package-file.ts';
+import type { Answer, Jobs } from './worker.ts';
+
+export interface VisionOptions {
+  /** How long a job may take before the worker counts as hung. */
+  readonly patienceMs?: number;
+  readonly script?: string;
+}
+
+/** Enough for a Pi to load the worker and the OCR engine from a slow card. */
+const PATIENCE_MS = 20_000;
+
+/** Hands jobs to the vision worker in turn. If it crashes or hangs, that job fails and the next gets a new worker. */
+export class Vision {
+  private readonly patienceMs: number;
+  private readonly script: string;
+  private worker: Worker | null = null;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor({ patienceMs = PATIENCE_MS, script = packageFile('dist/src/vision/worker.js') }: VisionOptions = {}) {
+    this.patienceMs = patienceMs;
+    this.script = script;
+  }
+
+  run<Job extends keyof Jobs>(job: Job, ...words: Parameters<Jobs[Job]>): ReturnType<Jobs[Job]> {
+    const result = this.queue.then(() => this.ask(job, words));
+    this.queue = result.catch(() => this.dismiss());
+    return result as ReturnType<Jobs[Job]>;
+  }
+
+  async close(): Promise<void> {
+    await this.queue;
+    await this.dismiss();
+  }
+
+  private async dismiss(): Promise<void> {
+    const worker = this.worker;
+    this.worker = null;
+    await worker?.terminate();
+  }
+
+  private hire(): Worker {
+    // A small young generation keeps the frames that pass through from piling up uncollected.
+    const worker = new Worker(this.script, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 4 } });
+    // An exit follows every error, and that is what fails the job.
+    worker.on('error', () => {});
+    worker.once('exit', () => {
+      if (this.worker === worker) this.worker = null;
+    });
+    return worker;
+  }
+
+  private ask(job: keyof Jobs, words: unknown[]): Promise<unknown> {
+    this.worker ??= this.hire();
+    const worker = this.worker;
+    return new Promise((resolve, reject) => {
+      const settle = (answer: Answer): void => {
+        clearTimeout(timer);
+        worker.off('message', settle).off('error', crashed).off('exit', crashed);
+        if ('error' in answer) reject(new Error(`The dice reader failed: ${answer.error}`));
+        else resolve(answer.result);
+      };
+      const crashed = (cause: unknown): void =>
+        settle({ error: cause instanceof Error ? cause.message : `it stopped with status ${cause}.` });
+      const timer = setTimeout(() => settle({ error: `it gave no answer in ${this.patienceMs} ms.` }), this.patienceMs);
+      worker.on('message', settle).on('error', crashed).on('exit', crashed);
+      worker.postMessage({ job, words });
+    });
+  }
+}
