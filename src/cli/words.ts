@@ -1,7 +1,8 @@
 // The state of a game in words, for people at a terminal.
 import { changedRules, listed } from '../rules/house-rules.ts';
+import { parseMove } from '../rules/notation.ts';
 import { holdable, penalty, rollToBeat, shares, throwsLeft } from '../rules/position.ts';
-import { MEXICO } from '../rules/rolls.ts';
+import { MEXICO, rollThrown } from '../rules/rolls.ts';
 import { describeVerdict } from '../rules/summary.ts';
 import type { Game, GameEvent, Roll, Rules, Seat } from '../rules/types.ts';
 import { printable } from './text.ts';
@@ -61,4 +62,32 @@ export function describeEvent(event: GameEvent): string[] {
   if (event.kind === 'roll-off') return [`Seats ${listed(event.seats, 'and')} roll off`];
   if (event.kind !== 'threw') return [];
   return [`${who(event.seat)} throws ${called(event.roll)}${event.counted ? '' : ', which is not counted'}`];
+}
+
+/** `seat` is whose turn it was. */
+export function describeMove(text: string, seat: Seat | null, names: readonly string[]): string {
+  const typed = parseMove(text);
+  if (!typed.ok) return printable(text);
+  const { move } = typed;
+  const player = seat ? who(seat, names) : '';
+  switch (move.kind) {
+    case 'roll':
+      return `${player} throws ${called(move.roll)}`;
+    case 'hold':
+      return `${player} keeps the ${move.kept} and throws a ${move.thrown}: ${called(rollThrown(move))}`;
+    case 'stop':
+      return `${player} stands`;
+    case 'reroll':
+      return `${player} will throw again`;
+    case 'join':
+      return 'A player joins from the next round';
+    case 'leave':
+      return `${who(move.seat, names)} leaves`;
+    case 'undo':
+      return 'The last move is undone';
+    case 'correct':
+      return `Move ${move.number} is corrected to ${called(move.roll)}`;
+    case 'end':
+      return 'The game is ended';
+  }
 }

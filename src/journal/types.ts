@@ -1,4 +1,51 @@
-import type { Roll, Rules, Seat, Summary, Verdict } from '../rules/types.ts';
+import type { Action, GameEvent, Match, Roll, Rules, Seat, Setup, Summary, Verdict } from '../rules/types.ts';
+
+/** A throw that waits for the players to say whose it is. */
+export interface KeptThrow {
+  readonly roll: Roll;
+  readonly by: string;
+}
+
+/** Something to put on record. */
+export type Change =
+  | { readonly kind: 'started'; readonly setup: Setup; readonly names: readonly string[] }
+  | {
+      readonly kind: 'moved';
+      readonly action: Action;
+      readonly by: string;
+      /** After the move. */
+      readonly match: Match;
+      readonly events: readonly GameEvent[];
+    }
+  | { readonly kind: 'named'; readonly names: readonly string[] }
+  | { readonly kind: 'question'; readonly question: KeptThrow | null }
+  | { readonly kind: 'tonight'; readonly tonight: object };
+
+/** What was on disk at the start. */
+export interface Restored {
+  /** The latest game, finished or not. */
+  readonly match: Match | null;
+  readonly names: readonly string[];
+  readonly question: KeptThrow | null;
+  /** As it was last recorded. */
+  readonly tonight: object | null;
+  /** A sentence for each damaged or unreadable file. */
+  readonly warnings: readonly string[];
+}
+
+export interface Journal {
+  readonly restored: Restored;
+  /** The number of the game that moves are added to. */
+  game(): number | null;
+  /**
+   * Returns once the changes are on disk, and never throws. What cannot be written is kept and tried again at each
+   * call, and the result then says what is wrong.
+   */
+  record(changes: readonly Change[]): string | null;
+  /** The picture of the dice for a move of the current game. It is not synced. */
+  keepEvidence(move: number, jpeg: Uint8Array): void;
+  close(): Promise<void>;
+}
 
 /** A stored game in brief. Everything about its course is recomputed from its moves. */
 export interface PastGame extends Summary {

@@ -3,7 +3,9 @@
 //   higher die (6, growing away from the middle) | penalty | lower die (6) | throws left (3) | the seats
 //
 // Each seat is a marker and then its lives.
+import type { Tonight } from '../referee/types.ts';
 import { MAX_PLAYERS } from '../rules/house-rules.ts';
+import type { Game } from '../rules/types.ts';
 
 export interface StripLayout {
   readonly pixels: number;
@@ -40,6 +42,18 @@ export function seatPlaces({ pixels, lifePixels }: StripLayout, seats: number, w
     const marker = ROLL_BLOCK + Math.floor(index * share + (share - width - 1) / 2);
     return { marker, lives: Array.from({ length: width }, (_, life) => marker + 1 + life) };
   });
+}
+
+/** Points have no ceiling, so their seats take this many pixels where there is room. */
+const POINT_PIXELS = 12;
+
+/** The seats of the game on show, or with none those of the next, seat 1 first. */
+export function seatsOnShow(
+  { game, tonight }: { readonly game: Game | null; readonly tonight: Tonight },
+  layout: StripLayout,
+): SeatPlace[] {
+  const { scoring, lives } = (game ?? tonight).rules;
+  return seatPlaces(layout, game?.players.length ?? tonight.players, scoring === 'lives' ? lives : POINT_PIXELS);
 }
 
 /** The pixel at a position, counted from the strip's connector. */

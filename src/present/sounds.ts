@@ -86,14 +86,18 @@ const SOUND_OF: Readonly<Partial<Record<Happening['kind'], SoundName>>> = {
   denied: 'refused',
   asked: 'ask',
   unsure: 'unsure',
+  withdrawn: 'undo',
   noted: 'turn',
   accepted: 'chirp',
   paired: 'chirp',
   fault: 'fault',
 };
 
+const GUIDING = { 'empty-tray': 'turn', throw: 'chirp', confirm: 'ask', done: 'start', failed: 'refused' } as const;
+
 /** In the order in which they are played. */
 export function soundsOf(happening: Happening): Sound[] {
+  if (happening.kind === 'guided') return [{ name: GUIDING[happening.step] }];
   if (happening.kind !== 'moved') {
     const name = SOUND_OF[happening.kind];
     return name ? [{ name }] : [];

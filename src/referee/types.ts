@@ -90,19 +90,19 @@ export interface RefereeState {
   readonly match: Match | null;
   /** The names in `match`. */
   readonly names: readonly string[];
-  /** The next game is being set up, so a finished one is no longer on show. */
+  /** The next game is being set up, and the last one is no longer on show. */
   readonly seating: boolean;
   /** Reroll was pressed, and its throw has not landed. */
   readonly announced: boolean;
   readonly question: Question | null;
   readonly entry: Entry | null;
-  /** Dice are on the glass and not yet read. */
-  readonly landing: boolean;
+  /** Since when dice have been on the glass and not yet read. */
+  readonly landing: number | null;
   /** A tap that may belong to a throw that is still being read. */
   readonly early: Tap | null;
   /** When the last throw came to rest. A press that began before then was not meant for it. */
   readonly restedAt: number;
-  /** Taps do nothing until then, so that the last press of a game does not start the next. */
+  /** Until then a tap is taken for an echo of the last press, and does nothing. */
   readonly lockedUntil: number;
   readonly calibration: Guidance | null;
   /** A phone is asking to be paired. */
@@ -153,6 +153,8 @@ export type Input = { readonly at: number } & (
   | { readonly kind: 'calibration'; readonly guidance: Guidance | 'done' | 'failed' }
   | { readonly kind: 'pairing'; readonly asking: boolean }
   | { readonly kind: 'health'; readonly part: Part; readonly ok: boolean }
+  /** A game was asked for on the command line. */
+  | { readonly kind: 'begin'; readonly players: number }
   /** Time has passed. */
   | { readonly kind: 'tick' }
 );
@@ -174,11 +176,14 @@ export type Happening =
   | { readonly kind: 'denied'; readonly denied: Denied }
   | { readonly kind: 'asked' }
   | { readonly kind: 'unsure' }
+  /** A throw that was being asked about or entered is dropped. */
+  | { readonly kind: 'withdrawn' }
   /** A press was taken, and made no move. */
   | { readonly kind: 'noted' }
   /** A rule was set, a phone paired, or the like. */
   | { readonly kind: 'accepted' }
   | { readonly kind: 'fault' }
+  | { readonly kind: 'guided'; readonly step: Guidance['step'] | 'done' | 'failed' }
   | { readonly kind: 'paired' }
   | { readonly kind: 'calibrate' }
   | { readonly kind: 'confirm'; readonly right: boolean };

@@ -89,7 +89,7 @@ export const GENERAL = {
   unannounced: choice(['ask', 'reroll'], 'A throw with no press before it: ask whose it is, or take it as a reroll.'),
   sound: choice(['all', 'key', 'off'], 'key plays only mexico, loss, out and win.'),
   data: text('', 'a folder', 'Where games and the calibration are kept. Empty means ~/.local/share/mexico.'),
-  evidenceMb: number(50, 0, 10_000, 'Disk space for pictures of the dice; the oldest go first. 0 keeps none.'),
+  evidenceMb: number(50, 0, 2000, 'Disk space for pictures of the dice; the oldest go first. 0 keeps none.'),
 };
 
 export const SECTIONS = {

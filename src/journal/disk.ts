@@ -1,0 +1,75 @@
+// Writing that survives a power cut.
+import {
+  closeSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  fdatasyncSync,
+  fstatSync,
+  fsyncSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname } from 'node:path';
+
+export function errorCode(error: unknown): string {
+  return (error as NodeJS.ErrnoException).code ?? String(error);
+}
+
+function withFile(path: string, flags: string, use: (descriptor: number) => void): void {
+  const descriptor = openSync(path, flags);
+  try {
+    use(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** A new file's name is on disk only once its folder is. Windows cannot sync a folder. */
+function syncFolder(folder: string): void {
+  if (process.platform !== 'win32') withFile(folder, 'r', fsyncSync);
+}
+
+export function makeFolder(folder: string): void {
+  if (existsSync(folder)) return;
+  makeFolder(dirname(folder));
+  mkdirSync(folder, { recursive: true });
+  syncFolder(dirname(folder));
+}
+
+/** Adds text after the first `size` bytes, over whatever a write that failed has left there. */
+export function appendAt(file: string, size: number, text: string): void {
+  if (size === 0) makeFolder(dirname(file));
+  withFile(file, 'a', (descriptor) => {
+    if (fstatSync(descriptor).size > size) ftruncateSync(descriptor, size);
+    writeFileSync(descriptor, text);
+    fdatasyncSync(descriptor);
+  });
+  if (size === 0) syncFolder(dirname(file));
+}
+
+/** Afterwards the file is either the old one or the new one. */
+export function replaceFile(file: string, text: string): void {
+  makeFolder(dirname(file));
+  withFile(`${file}.new`, 'w', (descriptor) => {
+    writeFileSync(descriptor, text);
+    fdatasyncSync(descriptor);
+  });
+  renameSync(`${file}.new`, file);
+  syncFolder(dirname(file));
+}
+
+/** Copies a damaged file beside itself, and says where, or why not. */
+export function keepCopy(file: string): string {
+  let number = 1;
+  while (existsSync(`${file}.damaged-${number}`)) number++;
+  try {
+    copyFileSync(file, `${file}.damaged-${number}`, constants.COPYFILE_EXCL);
+    return `a copy is kept as ${file}.damaged-${number}`;
+  } catch (error) {
+    return `no copy could be made (${errorCode(error)})`;
+  }
+}

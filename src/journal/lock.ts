@@ -1,0 +1,53 @@
+// One table to a data folder. The lock is a local socket, which the system closes when its process dies: a crash
+// leaves nothing to clear up, no process number or clock is trusted, and it works on a read-only disk.
+import { createHash } from 'node:crypto';
+import { existsSync, realpathSync, rmSync } from 'node:fs';
+import { connect, createServer, type Server } from 'node:net';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { errorCode } from './disk.ts';
+
+/** The folder need not exist yet. */
+function realPath(path: string): string {
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync(path)
+    : join(realPath(dirname(path)), basename(path));
+}
+
+function address(folder: string): string {
+  const name = `mexico-${createHash('sha256')
+    .update(realPath(resolve(folder)))
+    .digest('hex')
+    .slice(0, 24)}`;
+  // Node releases differ in how they pad a shorter abstract name, and would not see each other's lock.
+  if (process.platform === 'linux') return `\0${name}`.padEnd(108, '-');
+  return process.platform === 'win32' ? `\\\\.\\pipe\\${name}` : join(tmpdir(), `${name}.lock`);
+}
+
+export function isLocked(folder: string): Promise<boolean> {
+  return new Promise((settle) => {
+    const socket = connect(address(folder));
+    socket.on('error', () => settle(false));
+    socket.on('connect', () => {
+      socket.destroy();
+      settle(true);
+    });
+  });
+}
+
+function listen(path: string): Promise<Server | null> {
+  return new Promise((settle, fail) => {
+    const server = createServer((socket) => socket.destroy()).unref();
+    server.on('error', (error) => (errorCode(error) === 'EADDRINUSE' ? settle(null) : fail(error)));
+    server.listen(path, () => settle(server));
+  });
+}
+
+/** Gives the function that releases the lock, or null if another process holds it. */
+export async function lockFolder(folder: string): Promise<(() => void) | null> {
+  const path = address(folder);
+  // Only on macOS and the like is the socket a file, which a crash leaves behind.
+  if (path.endsWith('.lock') && !(await isLocked(folder))) rmSync(path, { force: true });
+  const server = await listen(path);
+  return server && (() => void server.close());
+}

@@ -1,0 +1,55 @@
+// The records of a game's file. Old files must always open, so a field is never removed or given a new meaning.
+import { changedRules } from '../rules/house-rules.ts';
+import { formatMove } from '../rules/notation.ts';
+import { standingOf } from '../rules/position.ts';
+import type { Rules, Setup, Standing } from '../rules/types.ts';
+import type { Change, KeptThrow } from './types.ts';
+
+export const FORMAT = 1;
+
+/** Holds only the rules that differ from the defaults. */
+export type StoredStanding = Omit<Standing, 'rules'> & { readonly rules: Partial<Rules> };
+
+export type GameRecord =
+  | ({
+      readonly type: 'game';
+      readonly format: number;
+      readonly startedAt: string;
+      readonly names: readonly string[];
+    } & Setup)
+  /** A move that ends a round carries the `standing`, from which the game can be picked up after damage. */
+  | {
+      readonly type: 'move';
+      readonly n: number;
+      readonly move: string;
+      readonly by: string;
+      readonly standing?: StoredStanding;
+    }
+  | { readonly type: 'names'; readonly names: readonly string[] }
+  | { readonly type: 'question'; readonly question: KeptThrow | null }
+  /** The `flaws` above were reported, and play went on from move `from`, numbering the next one after `n`. */
+  | { readonly type: 'recovered'; readonly flaws: number; readonly from: number; readonly n: number };
+
+export function recordOf(change: Exclude<Change, { kind: 'tonight' }>): GameRecord {
+  switch (change.kind) {
+    case 'started':
+      // The date is a label for people. Nothing is ordered or decided by it.
+      return {
+        type: 'game',
+        format: FORMAT,
+        startedAt: new Date().toISOString(),
+        names: change.names,
+        ...change.setup,
+      };
+    case 'moved': {
+      const { game, count } = change.match;
+      const record = { type: 'move', n: count, move: formatMove(change.action), by: change.by } as const;
+      const newRound = game.turn && change.events.some(({ kind }) => kind === 'verdict');
+      return newRound ? { ...record, standing: { ...standingOf(game), rules: changedRules(game.rules) } } : record;
+    }
+    case 'named':
+      return { type: 'names', names: change.names };
+    case 'question':
+      return { type: 'question', question: change.question };
+  }
+}

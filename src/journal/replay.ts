@@ -1,0 +1,98 @@
+// Rebuilds a game from its records, through the rules.
+import { gameFrom, newGame } from '../rules/game.ts';
+import { DEFAULT_RULES } from '../rules/house-rules.ts';
+import { applyAction, newMatch } from '../rules/match.ts';
+import { parseMove } from '../rules/notation.ts';
+import type { Action, GameEvent, Match } from '../rules/types.ts';
+import type { Lines } from './lines.ts';
+import { FORMAT, type GameRecord } from './records.ts';
+import type { KeptThrow } from './types.ts';
+
+export interface Replayed {
+  readonly action: Action;
+  readonly by: string;
+  readonly before: Match;
+  readonly after: Match;
+  readonly events: readonly GameEvent[];
+}
+
+export interface Replay {
+  /** Null if nothing could be made of the file. */
+  match: Match | null;
+  names: readonly string[];
+  startedAt: string | null;
+  question: KeptThrow | null;
+  readonly steps: Replayed[];
+  /** The highest move number in the file. */
+  highest: number;
+  /** Damaged lines, and moves that could not be played because of them. */
+  flaws: number;
+  /** How many of those have been reported. */
+  reported: number;
+  /** A later release wrote the file. */
+  tooNew: boolean;
+}
+
+type MoveRecord = Extract<GameRecord, { type: 'move' }>;
+
+function play(before: Match | null, { n, move, by }: MoveRecord): Replayed | null {
+  const typed = parseMove(String(move));
+  if (!before || n !== before.count + 1 || !typed.ok || typed.move.kind === 'reroll') return null;
+  const outcome = applyAction(before, typed.move);
+  return outcome.ok ? { action: typed.move, by, before, after: outcome.match, events: outcome.events } : null;
+}
+
+/** After a gap nobody can tell whose the moves were, so they are passed over up to the end of that round. */
+function takeMove(replay: Replay, record: MoveRecord): void {
+  const step = play(replay.match, record);
+  replay.highest = Math.max(replay.highest, record.n);
+  replay.question = null;
+  if (step) {
+    replay.steps.push(step);
+    replay.match = step.after;
+    return;
+  }
+  replay.flaws++;
+  const { standing, n } = record;
+  if (standing) replay.match = newMatch(gameFrom({ ...standing, rules: { ...DEFAULT_RULES, ...standing.rules } }), n);
+}
+
+function take(replay: Replay, record: GameRecord): void {
+  switch (record.type) {
+    case 'game':
+      replay.match = newMatch(newGame({ ...record, rules: { ...DEFAULT_RULES, ...record.rules } }));
+      replay.names = record.names;
+      replay.startedAt = record.startedAt;
+      break;
+    case 'move':
+      takeMove(replay, record);
+      break;
+    case 'names':
+      replay.names = record.names;
+      break;
+    case 'question':
+      replay.question = replay.match?.count === replay.highest ? record.question : null;
+      break;
+    case 'recovered':
+      replay.reported = record.flaws;
+      replay.highest = Math.max(replay.highest, record.n);
+      if (replay.match?.count === record.from) replay.match = { ...replay.match, count: record.n };
+  }
+}
+
+export function replayGame(lines: Lines): Replay {
+  const records = lines.records as readonly GameRecord[];
+  const replay: Replay = {
+    match: null,
+    names: [],
+    startedAt: null,
+    question: null,
+    steps: [],
+    highest: 0,
+    flaws: lines.damaged,
+    reported: 0,
+    tooNew: records.some((record) => 'format' in record && record.format > FORMAT),
+  };
+  if (!replay.tooNew) for (const record of records) take(replay, record);
+  return replay;
+}

@@ -1,0 +1,50 @@
+// Everything that blinks does so on one beat, so nothing can flash more than twice a second.
+import type { Happening } from '../referee/types.ts';
+import { type SoundName, soundsOf } from './sounds.ts';
+
+export const BEAT_MS = 250;
+
+/** Red, green and blue, each from 0 to 255. */
+export type Colour = readonly [number, number, number];
+
+export const DARK: Colour = [0, 0, 0];
+export const WHITE: Colour = [255, 255, 255];
+export const GLOW: Colour = [40, 40, 40];
+export const GREEN: Colour = [0, 255, 60];
+export const RED: Colour = [255, 0, 0];
+export const AMBER: Colour = [255, 150, 0];
+export const BLUE: Colour = [0, 90, 255];
+export const CYAN: Colour = [0, 220, 255];
+export const VIOLET: Colour = [190, 0, 255];
+
+/** One character a beat. */
+export const FAST = '#.';
+export const SLOW = '##..';
+export const BLIP = '#...';
+export const TWO_BLIPS = '#.#.....';
+export const WINK = '###.';
+
+export function beatAt(now: number): number {
+  return Math.floor(now / BEAT_MS);
+}
+
+export function blink(rhythm: string, now: number, colour: Colour): Colour {
+  return rhythm[beatAt(now) % rhythm.length] === '#' ? colour : DARK;
+}
+
+/** When each sound was last due, heard or not, since every sound has a light. `draw` is the drawing of lots. */
+export type Cues = Readonly<Partial<Record<SoundName | 'draw', number>>>;
+
+export function withCues(cues: Cues, happening: Happening, now: number): Cues {
+  // What was being shown of an earlier state is no longer true.
+  const rewound = happening.kind === 'moved' && ['undo', 'correct', 'end'].includes(happening.action.kind);
+  const kept = rewound || happening.kind === 'started' ? {} : cues;
+  const draw = happening.kind === 'started' && happening.drawn ? { draw: now } : {};
+  return { ...kept, ...draw, ...Object.fromEntries(soundsOf(happening).map(({ name }) => [name, now])) };
+}
+
+/** How many beats ago the cue came, if fewer than `beats`. */
+export function within(cue: number | undefined, beats: number, now: number): number | null {
+  const since = cue === undefined ? beats : beatAt(now) - beatAt(cue);
+  return since < beats ? since : null;
+}

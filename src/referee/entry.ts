@@ -1,0 +1,74 @@
+// Entering a throw with the buttons: from nothing, or from the reader's best guess.
+import { applyMove } from '../rules/game.ts';
+import { holdable, throwsLeft } from '../rules/position.ts';
+import { rollOf } from '../rules/rolls.ts';
+import type { Die, Throw } from '../rules/types.ts';
+import { deny, ruling, runningGame } from './ruling.ts';
+import { offerThrow, perform } from './scoring.ts';
+import type { Entry, RefereeState, Ruling } from './types.ts';
+
+export const ENTRY_IDLE_MS = 15_000;
+
+export function openEntry(state: RefereeState, at: number): Ruling {
+  if (!runningGame(state)) return deny(state, 'no-game');
+  if (state.question) return deny(state, 'question-open');
+  const entry: Entry = { dice: [1, 1], index: 0, hold: false, unsure: false, since: at, touchedAt: at };
+  return ruling({ ...state, entry, early: null }, { kind: 'accepted' });
+}
+
+export function openOnGuess(
+  state: RefereeState,
+  { guess, kept, evidence }: { guess: readonly [Die, Die]; kept?: Die; evidence?: Uint8Array },
+  at: number,
+): Ruling {
+  const dice = kept === guess[1] ? ([guess[1], guess[0]] as const) : guess;
+  const game = runningGame(state)!;
+  if (kept && holdable(game).length === 0) {
+    const outcome = applyMove(game, { kind: 'hold', kept, thrown: dice[1] });
+    if (!outcome.ok) return deny(state, outcome);
+  }
+  const entry: Entry = { dice, index: 0, hold: Boolean(kept), unsure: true, evidence, since: at, touchedAt: at };
+  return ruling({ ...state, entry }, { kind: 'unsure' });
+}
+
+export function cancelEntry(state: RefereeState): Ruling {
+  return ruling({ ...state, entry: null }, { kind: 'withdrawn' });
+}
+
+function amend(state: RefereeState, change: Partial<Entry>, at: number): Ruling {
+  return ruling({ ...state, entry: { ...state.entry!, ...change, touchedAt: at } }, { kind: 'noted' });
+}
+
+export function stepDie(state: RefereeState, at: number): Ruling {
+  const { dice, index } = state.entry!;
+  const stepped = ((dice[index] % 6) + 1) as Die;
+  return amend(state, { dice: index === 0 ? [stepped, dice[1]] : [dice[0], stepped] }, at);
+}
+
+/** Confirms the first die as one that was kept, which is how a hold is entered. */
+export function keepDie(state: RefereeState, at: number): Ruling {
+  const { dice, index } = state.entry!;
+  if (index === 1) return ruling(state);
+  const outcome = applyMove(runningGame(state)!, { kind: 'hold', kept: dice[0], thrown: dice[1] });
+  return outcome.ok ? amend(state, { index: 1, hold: true }, at) : deny(state, outcome);
+}
+
+function entered(state: RefereeState, { dice: [first, second], hold, unsure }: Entry): Throw {
+  if (hold) return { kind: 'hold', kept: first, thrown: second };
+  const game = runningGame(state)!;
+  // With only a free hold left, a throw by hand can be nothing else.
+  const kept = !unsure && throwsLeft(game) === 0 && holdable(game).find((die) => die === first || die === second);
+  if (kept) return { kind: 'hold', kept, thrown: kept === first ? second : first };
+  return { kind: 'roll', roll: rollOf(first, second) };
+}
+
+export function confirmDie(state: RefereeState, at: number): Ruling {
+  const entry = state.entry!;
+  if (entry.index === 0) return amend(state, { index: 1 }, at);
+  const thrown = entered(state, entry);
+  const closed = { ...state, entry: null };
+  const { unsure, evidence } = entry;
+  // A guess that is confirmed was thrown like any other, perhaps by the next player.
+  if (unsure && thrown.kind === 'roll') return offerThrow(closed, { roll: thrown.roll, by: 'confirmed', evidence }, at);
+  return perform(closed, thrown, unsure ? 'confirmed' : 'hand', at, evidence);
+}

@@ -1,0 +1,45 @@
+// The small vocabulary in which the referee's rulings are written.
+import type { Game, RefusalCode } from '../rules/types.ts';
+import type { DenialCode, Denied, Happening, RefereeState, Ruling } from './types.ts';
+
+const SENTENCES = {
+  cocked: 'A die is cocked; throw again, for free.',
+  missing: 'A die is missing or stacked; throw again, for free.',
+  extra: 'There are more than two dice in the tray; take the extra one out and throw again, for free.',
+  'no-game': 'No game is running; start one with Stop.',
+  'game-running': 'That cannot change while a game runs; finish or end the game first.',
+  'question-open': 'The table is asking whose the last throw was; answer with Reroll or Stop first.',
+  'no-reroll': 'There is no roll to throw again: a new turn has begun.',
+  'not-calibrating': 'The calibration is not asking about a roll; start one first.',
+  stale: 'The game has moved on since you last saw it; look again, and repeat that if it is still wanted.',
+} satisfies Record<Exclude<DenialCode, RefusalCode | 'bad-value'>, string>;
+
+export function denial(code: keyof typeof SENTENCES): Denied {
+  return { ok: false, code, error: SENTENCES[code] };
+}
+
+export function ruling(state: RefereeState, ...happenings: Happening[]): Ruling {
+  return { state, happenings };
+}
+
+export function deny(state: RefereeState, why: Denied | keyof typeof SENTENCES): Ruling {
+  return ruling(state, { kind: 'denied', denied: typeof why === 'string' ? denial(why) : why });
+}
+
+export function badValue(state: RefereeState, error: string): Ruling {
+  return deny(state, { ok: false, code: 'bad-value', error });
+}
+
+export function andThen(first: Ruling, next: (state: RefereeState) => Ruling): Ruling {
+  const second = next(first.state);
+  return ruling(second.state, ...first.happenings, ...second.happenings);
+}
+
+export function runningGame({ match }: RefereeState): Game | null {
+  return match?.game.turn ? match.game : null;
+}
+
+/** Never shortens a lock that is already on. */
+export function lockTaps(state: RefereeState, until: number): RefereeState {
+  return { ...state, lockedUntil: Math.max(state.lockedUntil, until) };
+}

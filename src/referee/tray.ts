@@ -1,0 +1,71 @@
+// What the game makes of the dice and cards in the tray.
+import { checkPlayers } from '../rules/house-rules.ts';
+import { canStop } from '../rules/position.ts';
+import { rollOf } from '../rules/rolls.ts';
+import { followsRest, tapInPlay } from './buttons.ts';
+import { CARDS } from './cards.ts';
+import { openOnGuess } from './entry.ts';
+import { andThen, badValue, deny, ruling, runningGame } from './ruling.ts';
+import { offerThrow, perform } from './scoring.ts';
+import { choose } from './seating.ts';
+import type { Input, RefereeState, Ruling } from './types.ts';
+
+/** Taps wait no longer than this for dice to be read, so that a camera in trouble cannot jam the buttons. */
+export const LANDING_MS = 5000;
+
+type Rested = Extract<Input, { restedAt: number }>;
+
+function judge(state: RefereeState, dice: Rested): Ruling {
+  const { at, evidence } = dice;
+  if (!runningGame(state)) return ruling(state);
+  if (state.question) return deny(state, 'question-open');
+  // Throwing again takes the place of a guess, or of an entry that was begun too soon.
+  const fresh = { ...state, entry: dice.kind === 'refused' && !state.entry?.unsure ? state.entry : null };
+  switch (dice.kind) {
+    case 'refused':
+      return deny(fresh, dice.why);
+    case 'unsure':
+      return openOnGuess(fresh, dice, at);
+    case 'hold':
+      // Only the current player has a die to keep, so there is nothing to ask.
+      return perform(fresh, { kind: 'hold', kept: dice.kept, thrown: dice.thrown }, 'camera', at, evidence);
+    case 'throw':
+      return offerThrow(fresh, { roll: rollOf(...dice.dice), by: 'camera', evidence }, at);
+  }
+}
+
+/** Puts a tap that was made while the dice were being read on its own side of their coming to rest. */
+export function onRest(state: RefereeState, dice: Rested): Ruling {
+  const { early } = state;
+  const game = runningGame(state);
+  const ready = { ...state, landing: null, early: null };
+  const rest = (next: RefereeState): Ruling => judge({ ...next, restedAt: dice.restedAt }, dice);
+  if (!early || !game) return rest(ready);
+
+  if (followsRest(early, dice.restedAt)) {
+    const judged = rest(ready);
+    return judged.state.match === state.match ? judged : andThen(judged, (next) => tapInPlay(next, early, dice.at));
+  }
+  // Once an announced throw is rolling, it is too late to stand on the roll before it.
+  return canStop(game) && !state.announced ? andThen(tapInPlay(ready, early, dice.at), rest) : rest(ready);
+}
+
+/** What was landing came to nothing, so a tap that waited for it acts now. */
+export function onNothingLanded(state: RefereeState, at: number): Ruling {
+  const ready = { ...state, landing: null, early: null };
+  return state.early && state.landing !== null ? tapInPlay(ready, state.early, at) : ruling(ready);
+}
+
+export function onCard(state: RefereeState, text: string, at: number): Ruling {
+  const does = CARDS.find((card) => card.text === text)?.does;
+  if (!does) return ruling(state);
+  if (typeof does === 'object') return choose(state, { rules: { ...state.tonight.rules, ...does } });
+
+  const game = runningGame(state);
+  if (!game) {
+    const players = checkPlayers(state.tonight.players + (does === 'join' ? 1 : -1));
+    return players.ok ? choose(state, { players: players.value }) : badValue(state, players.error);
+  }
+  if (state.question) return deny(state, 'question-open');
+  return perform(state, does === 'join' ? { kind: 'join' } : { kind: 'leave', seat: game.turn!.seat }, 'card', at);
+}

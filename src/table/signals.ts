@@ -1,0 +1,55 @@
+// Keeps the strip and the buzzer in step with the referee.
+import type { Buzzer, Cancel, Clock, Lights, Pixel } from '../ports.ts';
+import type { StripLayout } from '../present/layout.ts';
+import { lightsFor } from '../present/lights.ts';
+import { BEAT_MS, type Cues, withCues } from '../present/rhythm.ts';
+import { isAudible, type Sound, type SoundSetting, soundsOf } from '../present/sounds.ts';
+import type { Happening, RefereeState } from '../referee/types.ts';
+import { speaker } from './speaker.ts';
+
+export interface Signals {
+  /** Gives the sounds that were to be heard, for each happening. */
+  show(state: RefereeState, happenings: readonly Happening[]): Sound[][];
+  stop(): void;
+}
+
+function same(one: readonly Pixel[], other: readonly Pixel[]): boolean {
+  return one.every((pixel, index) => pixel.every((level, channel) => level === other[index]?.[channel]));
+}
+
+export function signals(
+  { clock, lights, buzzer }: { clock: Clock; lights: Lights; buzzer: Buzzer },
+  { layout, sound }: { layout: StripLayout; sound: SoundSetting },
+): Signals {
+  const voice = speaker(buzzer, clock);
+  let cues: Cues = {};
+  let shown: readonly Pixel[] = [];
+  let cancelBeat: Cancel | undefined;
+
+  function draw(state: RefereeState): void {
+    const now = clock.now();
+    cancelBeat?.();
+    cancelBeat = clock.after(BEAT_MS - (now % BEAT_MS), () => draw(state));
+    const pixels = lightsFor(state, cues, layout, now);
+    if (same(pixels, shown)) return;
+    shown = pixels;
+    lights.show(pixels);
+  }
+
+  return {
+    show(state, happenings): Sound[][] {
+      for (const happening of happenings) cues = withCues(cues, happening, clock.now());
+      draw(state);
+      const setting = state.tonight.muted ? 'off' : sound;
+      const sounds = happenings.map((happening) => soundsOf(happening).filter((one) => isAudible(one, setting)));
+      const undone = happenings.some((one) => one.kind === 'moved' && one.action.kind === 'undo');
+      if (setting === 'off' || undone) voice.silence();
+      for (const one of sounds.flat()) voice.play(one);
+      return sounds;
+    },
+    stop(): void {
+      cancelBeat?.();
+      voice.silence();
+    },
+  };
+}
