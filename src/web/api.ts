@@ -20,7 +20,7 @@ export interface Hello {
 export type LiveMessage =
   | ({ readonly kind: 'hello' } & Hello)
   | { readonly kind: 'state'; readonly state: TableState }
-  | { readonly kind: 'refused'; readonly code: DenialCode }
+  | { readonly kind: 'refused'; readonly code: DenialCode; readonly error: string }
   | { readonly kind: 'heartbeat' }
   | VirtualEvent;
 

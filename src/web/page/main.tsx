@@ -1,3 +1,92 @@
-import { render } from 'preact';
+import { render, type VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { TableState } from '../../table/types.ts';
+import type { Hello } from '../api.ts';
+import { GameStory } from './history/game-story.tsx';
+import { HistoryPage } from './history/history-page.tsx';
+import { HostPage } from './host/host-page.tsx';
+import { followTable, hello, tableState } from './live.ts';
+import { Notices } from './notices.tsx';
+import { RulesCard } from './rules-card.tsx';
+import { ScorePage } from './score/score-page.tsx';
+import { remembered, Store, useStore } from './store.ts';
+import { TablePage } from './virtual/table-page.tsx';
+import { LANGUAGE_NAMES, LANGUAGES } from './words/catalogue.ts';
+import { chooseLanguage, language, say } from './words/words.ts';
+import './styles/base.css';
+import './styles/score.css';
+import './styles/host.css';
+import './styles/records.css';
+import './styles/virtual.css';
 
-render(<h1>Mexico</h1>, document.body);
+const TABS = ['table', 'score', 'host', 'rules', 'history'] as const;
+type Tab = (typeof TABS)[number];
+
+const address = new Store(location.hash);
+const wishedLanguage = remembered('language');
+
+function settleLanguage(): void {
+  language.set(chooseLanguage([wishedLanguage.value, hello.value?.language, ...navigator.languages]));
+  document.documentElement.lang = language.value;
+}
+
+function Section({ tab, item, state, setup }: { tab: Tab; item: string; state: TableState; setup: Hello }): VNode {
+  if (tab === 'table' && setup.virtual) return <TablePage state={state} {...setup.virtual} />;
+  if (tab === 'host') return <HostPage state={state} />;
+  if (tab === 'rules') return <RulesCard rules={(state.game ?? state.tonight).rules} />;
+  if (tab === 'history') return item ? <GameStory game={item} state={state} /> : <HistoryPage state={state} />;
+  return <ScorePage state={state} invitation={setup.invitation} />;
+}
+
+function Page(): VNode {
+  const spoken = useStore(language);
+  const setup = useStore(hello);
+  const state = useStore(tableState);
+  const [asked, item = ''] = useStore(address).slice(1).split('/');
+  const tabs = TABS.filter((name) => name !== 'table' || setup?.virtual);
+  const tab = tabs.find((name) => name === asked) ?? tabs[0]!;
+  const title = `Mexico: ${say(`tab.${tab}`)}`;
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+
+  return (
+    <>
+      <header>
+        <h1>Mexico</h1>
+        <nav aria-label={say('tabs')}>
+          {tabs.map((name) => (
+            <a key={name} href={`#${name}`} aria-current={name === tab ? 'page' : undefined}>
+              {say(`tab.${name}`)}
+            </a>
+          ))}
+        </nav>
+        <select
+          aria-label={say('language')}
+          value={spoken}
+          onChange={(event) => wishedLanguage.set(event.currentTarget.value)}
+        >
+          {LANGUAGES.map((code) => (
+            <option key={code} value={code} lang={code}>
+              {LANGUAGE_NAMES[code]}
+            </option>
+          ))}
+        </select>
+      </header>
+      <main>
+        <Notices />
+        {state && setup && <Section {...{ tab, item, state, setup }} />}
+      </main>
+    </>
+  );
+}
+
+addEventListener('hashchange', () => {
+  address.set(location.hash);
+  scrollTo(0, 0);
+});
+wishedLanguage.follow(settleLanguage);
+hello.follow(settleLanguage);
+settleLanguage();
+render(<Page />, document.body);
+followTable();

@@ -38,7 +38,7 @@ export function liveRoutes({ table, clock, virtual, hello }: Sources): { routes:
     table.onState((state) => tellPages({ kind: 'state', state })),
     table.onEvent((event) => {
       programs.tell(event);
-      if (event.event === 'refused') tellPages({ kind: 'refused', code: event.code });
+      if (event.event === 'refused') tellPages({ kind: 'refused', code: event.code, error: event.error });
     }),
     virtual?.watch((event) => players.tell(event)),
   ];

@@ -1,0 +1,97 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Point } from '../../ports.ts';
+import { rollOf } from '../../rules/rolls.ts';
+import type { CameraView } from '../api.ts';
+import { ask } from './requests.ts';
+import { say } from './words/words.ts';
+
+/** One picture at a time, so that a slow phone gets fewer and never falls behind. */
+function useView(path: string, everyMs: number): CameraView | null {
+  const [view, setView] = useState<CameraView | null>(null);
+  useEffect(() => {
+    let watching = true;
+    let timer: number | undefined;
+    async function look(): Promise<void> {
+      const answer = document.hidden ? null : await ask<{ view: CameraView | null }>(path);
+      if (!watching) return;
+      if (answer?.ok) setView(answer.body.view);
+      timer = setTimeout(look, answer?.ok ? everyMs : 1000);
+    }
+    void look();
+    return () => {
+      watching = false;
+      clearTimeout(timer);
+    };
+  }, [path, everyMs]);
+  return view;
+}
+
+export function pointList(points: readonly Point[]): string {
+  return points.map(({ x, y }) => `${x.toFixed(2)},${y.toFixed(2)}`).join(' ');
+}
+
+/** Each label lies on the side away from the other die, and inside the picture. */
+function labelPlace({ dice, width, height }: CameraView, index: number, radius: number): Point {
+  const middles = dice.map(({ corners }) => ({
+    x: corners.reduce((sum, { x }) => sum + x, 0) / corners.length,
+    y: corners.reduce((sum, { y }) => sum + y, 0) / corners.length,
+  }));
+  const own = middles[index]!;
+  const other = middles[index === 0 ? 1 : 0] ?? { x: own.x, y: own.y + 1 };
+  const corner = dice[index]!.corners[0] ?? own;
+  const reach = Math.hypot(corner.x - own.x, corner.y - own.y) + radius * 1.2;
+  const away = Math.atan2(own.y - other.y, own.x - other.x);
+  const places = [0, 1, -1, 2].map((quarters) => ({
+    x: own.x + reach * Math.cos(away + (quarters * Math.PI) / 2),
+    y: own.y + reach * Math.sin(away + (quarters * Math.PI) / 2),
+  }));
+  return places.find(({ x, y }) => Math.min(x, y, width - x, height - y) > radius) ?? own;
+}
+
+function Overlay({ view }: { view: CameraView }): VNode {
+  const radius = view.width / 28;
+  return (
+    <svg viewBox={`0 0 ${view.width} ${view.height}`} aria-hidden="true">
+      <polygon class="outline" points={pointList(view.outline)} />
+      {view.dice.map(({ corners, value }, index) => {
+        const { x, y } = labelPlace(view, index, radius);
+        return (
+          <g key={index} class={value ? 'read' : 'unread'}>
+            <polygon points={pointList(corners)} />
+            <circle cx={x} cy={y} r={radius} />
+            <text x={x} y={y} font-size={radius * 1.4}>
+              {value ?? '?'}
+            </text>
+          </g>
+        );
+      })}
+    </svg>
+  );
+}
+
+function Reading({ dice }: Pick<CameraView, 'dice'>): VNode {
+  const [first, second] = dice.map(({ value }) => value).sort((one, other) => (other ?? 0) - (one ?? 0));
+  if (dice.length === 2 && first && second) {
+    return <span>{say('camera.read', { first: 7 - first, second: 7 - second, roll: rollOf(first, second) })}</span>;
+  }
+  const notes = dice.filter(({ value, note }) => !value && note).map(({ note }) => note);
+  if (notes.length === 0) return <span>{say('camera.waiting')}</span>;
+  return <span lang="en">{[...new Set(notes)].join('; ')}</span>;
+}
+
+/** The camera's view, with what the reader made of it. */
+export function Camera({ path, everyMs }: { path: string; everyMs: number }): VNode {
+  const view = useView(path, everyMs);
+  return (
+    <figure class="camera">
+      <div class="frame" style={view ? { aspectRatio: `${view.width} / ${view.height}` } : {}}>
+        {view && <img src={view.picture} alt={say('camera.picture')} />}
+        {view && <Overlay view={view} />}
+      </div>
+      <figcaption>
+        <b>{say('camera.title')}</b> <Reading dice={view?.dice ?? []} />
+      </figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,21 @@
+import type { VNode } from 'preact';
+import type { PastGame } from '../../../journal/types.ts';
+import { Trouble } from '../notices.tsx';
+import type { Failure } from '../requests.ts';
+import { language, namesOf, say } from '../words/words.ts';
+
+export function Outcome({ game: { status, names, winners, throws, startedAt } }: { game: PastGame }): VNode {
+  const date =
+    startedAt && new Date(startedAt).toLocaleString(language.value, { dateStyle: 'medium', timeStyle: 'short' });
+  return (
+    <span class="outcome">
+      <b>{say(`history.${status}`, { names: namesOf(names, winners), n: winners.length })}</b>
+      <small>{[say('history.size', { players: names.length, throws }), date].filter(Boolean).join(' · ')}</small>
+    </span>
+  );
+}
+
+/** Stands in for what has not been loaded. */
+export function Pending({ failure }: { failure: Failure | null }): VNode {
+  return failure ? <Trouble failure={failure} /> : <p class="quiet">{say('loading')}</p>;
+}

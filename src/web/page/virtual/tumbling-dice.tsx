@@ -1,0 +1,73 @@
+import type { VNode } from 'preact';
+import type { DiePose, TraySize } from '../../types.ts';
+import { pointList } from '../camera.tsx';
+import { Pips } from '../dice.tsx';
+import { useStore } from '../store.ts';
+import { along, distanceFromEye, dot, onPatch, project, type Side, sidesOf, type Vec3 } from './geometry.ts';
+import { poses } from './scene.ts';
+
+const LAMP: Vec3 = [-0.35, -0.25, 0.9];
+
+/** The edges are rounded by this share of a die's half width. */
+const ROUNDING = 0.22;
+
+function ivory(light: number): string {
+  return `hsl(42 ${30 + 35 * light}% ${60 + 36 * light}%)`;
+}
+
+function corners({ middle, normal, right, down }: Side, half: number): string {
+  const core = along(middle, normal, -half * ROUNDING);
+  const reach = half * (1 - ROUNDING);
+  const corner = (x: number, y: number): Vec3 => along(along(core, right, x * reach), down, y * reach);
+  return pointList([corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)].map(project));
+}
+
+/** A smaller cube drawn with a thick round pen is a rounded one. */
+function Cube({ pose, size }: { pose: DiePose; size: TraySize }): VNode {
+  const half = size.dieSize / 2;
+  const sides = sidesOf(pose, size.dieSize).filter(({ visible }) => visible);
+  const lifted = Math.max(0, pose.position[2] - size.wallHeight - 2 * size.dieSize);
+  return (
+    <g class="cube" opacity={Math.max(0, 1 - lifted / size.wallHeight)}>
+      <g fill={ivory(0.45)} stroke={ivory(0.45)} stroke-width={2 * half * ROUNDING} stroke-linejoin="round">
+        {sides.map((side) => (
+          <polygon key={side.value} points={corners(side, half)} />
+        ))}
+      </g>
+      {sides.map(({ value, middle, normal, right, down }) => (
+        <g key={value} transform={onPatch(middle, right, down, half * 0.94)}>
+          <rect x="-0.9" y="-0.9" width="1.8" height="1.8" rx="0.3" fill={ivory(Math.max(0, dot(normal, LAMP)))} />
+          <Pips value={value} />
+        </g>
+      ))}
+    </g>
+  );
+}
+
+function Shadow({ pose: { position }, size }: { pose: DiePose; size: TraySize }): VNode {
+  const [x, y, z] = position;
+  const place = onPatch([x + z * 0.3, y + z * 0.1, 0], [1, 0, 0], [0, -1, 0]);
+  return (
+    <circle transform={place} r={size.dieSize + z * 0.08} fill="url(#shadow)" opacity={Math.min(1, size.dieSize / z)} />
+  );
+}
+
+export function TumblingDice({ size }: { size: TraySize }): VNode {
+  const dice = useStore(poses)
+    .filter((pose) => pose !== null)
+    .sort((one, other) => distanceFromEye(other.position) - distanceFromEye(one.position));
+  return (
+    <g>
+      <radialGradient id="shadow">
+        <stop offset="0.4" stop-opacity="0.6" />
+        <stop offset="1" stop-opacity="0" />
+      </radialGradient>
+      {dice.map((pose, index) => (
+        <Shadow key={index} {...{ pose, size }} />
+      ))}
+      {dice.map((pose, index) => (
+        <Cube key={index} {...{ pose, size }} />
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,42 @@
+// Every word on the page comes from here, in English, Danish and Dutch.
+import type { Seat } from '../../../rules/types.ts';
+import type { Language } from '../../api.ts';
+import { Store } from '../store.ts';
+import { CATALOGUE, LANGUAGES, type Phrase } from './catalogue.ts';
+
+export const language = new Store<Language>('en');
+
+/** The first of `wishes` that the page speaks. */
+export function chooseLanguage(wishes: readonly (string | null | undefined)[]): Language {
+  const bases = wishes.map((wish) => wish?.toLowerCase().split('-')[0]);
+  return bases.find((base): base is Language => LANGUAGES.includes(base as Language)) ?? 'en';
+}
+
+/** Fills each `{blank}`. In `{n:life/lives}` the number `n` picks the singular or the plural. */
+export function say(phrase: Phrase, blanks: Readonly<Record<string, string | number>> = {}): string {
+  const text = CATALOGUE[phrase][LANGUAGES.indexOf(language.value)]!;
+  return text.replace(/\{(\w+)(?::([^/}]*)\/([^}]*))?\}/g, (_, name: string, one?: string, many?: string) =>
+    one === undefined ? String(blanks[name]) : blanks[name] === 1 ? one : many!,
+  );
+}
+
+export function nameOf(names: readonly string[], seat: Seat): string {
+  return names[seat - 1] || say('seat', { seat });
+}
+
+export function namesOf(names: readonly string[], seats: readonly Seat[]): string {
+  const all = seats.map((seat) => nameOf(names, seat));
+  return all.length < 2 ? all.join('') : say('and', { first: all.slice(0, -1).join(', '), last: all.at(-1)! });
+}
+
+export function decimal(value: number, digits = 1): string {
+  return value.toLocaleString(language.value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+/** What is merely unlikely never reads as 0 or 100. */
+export function percent(chance: number): string {
+  const shown = (value: number): string =>
+    value.toLocaleString(language.value, { style: 'percent', minimumFractionDigits: 1 });
+  if (chance > 1e-12 && chance < 0.0005) return `<${shown(0.001)}`;
+  return chance < 1 - 1e-12 && chance >= 0.9995 ? `>${shown(0.999)}` : shown(chance);
+}
