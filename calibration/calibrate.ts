@@ -31,13 +31,18 @@ export async function calibrate(vision: Vision, empty: Frame, throws: readonly F
   let mirroring = 0;
   if (dice === 'numerals') for (const frame of throws) mirroring += await vision.run('mirroring', frame);
   const survey = await surveyFrame(vision, empty);
-  const rough = fitLens(survey, found.map(sightingOf), mirroring > 0);
+  const sized = fitLens(survey, found.map(sightingOf), { mirrored: mirroring > 0, fixtures: [] });
+  const { dice: lookalikes } = await vision.run('tray', empty, sized, 'glance');
+  const rough = {
+    ...sized,
+    fixtures: lookalikes.map(({ centre, size, angle, face }) => ({ centre, size, angle, face })),
+  };
 
   // With the distortion undone, the dice can be measured again, and better.
   const measured = (await readAll(vision, throws, rough)).flatMap((shot) => shot.dice);
   const flat = measured.filter(({ flaw }) => flaw === null || flaw === 'unclear' || flaw === 'cocked');
   const sightings = flat.map(sightingOf);
-  const lens = flat.length >= 2 ? fitLens(survey, sightings, rough.mirrored) : rough;
+  const lens = flat.length >= 2 ? fitLens(survey, sightings, rough) : rough;
   const shots = await readAll(vision, throws, lens);
   const good = shots.map((shot) => ({ ...shot, dice: shot.dice.filter(({ flaw }) => flaw === null) }));
   if (good.flatMap((shot) => shot.dice).length < 2) {
@@ -54,18 +59,21 @@ export async function calibrate(vision: Vision, empty: Frame, throws: readonly F
   };
 }
 
+/** For dice read with no calibration, whose size is in pixels. */
+export function isNew(die: SeenDie, earlier: readonly SeenDie[]): boolean {
+  return earlier.every(({ centre }) => distance(centre, die.centre) > 0.25 * die.size);
+}
+
 async function findThrownDice(vision: Vision, empty: Frame, throws: readonly Frame[]): Promise<SeenDie[]> {
   const isDie = ({ flaw }: SeenDie): boolean => flaw !== 'doubtful';
-  const fixtures = (await vision.run('photo', empty)).dice;
+  const fixtures = (await vision.run('newTray', empty)).dice;
   if (fixtures.filter(({ flaw }) => flaw === null).length >= 2) {
     throw new CalibrationError('There are dice in the first picture; give the empty tray first, then the throws.');
   }
   const found: SeenDie[] = [];
   for (const frame of throws) {
-    const { dice } = await vision.run('photo', frame);
-    const isNew = (die: SeenDie): boolean =>
-      fixtures.every(({ centre }) => distance(centre, die.centre) > 0.2 * die.size);
-    found.push(...dice.filter(isDie).filter(isNew));
+    const { dice } = await vision.run('newTray', frame);
+    found.push(...dice.filter(isDie).filter((die) => isNew(die, fixtures)));
   }
   const usual = median(found.map(({ size }) => size));
   const alike = found.filter(({ size }) => Math.abs(Math.log(size / usual)) < 0.35);

@@ -11,7 +11,7 @@ const MOST_SIGHTINGS = 40;
 const CARRIED_OVER = 4;
 
 function refit(profile: Profile, survey: Survey, sightings: Sighting[]): Profile {
-  return { ...profile, survey, sightings, lens: fitLens(survey, sightings, profile.lens.mirrored) };
+  return { ...profile, survey, sightings, lens: fitLens(survey, sightings, profile.lens) };
 }
 
 export function learnFrom(profile: Profile, dice: readonly SeenDie[]): Profile {

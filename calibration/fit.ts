@@ -15,7 +15,11 @@ export function sightingOf({ centre, corners, flank, flankDoubt }: SeenDie): Sig
   return { centre, side: Math.sqrt(Math.abs(a.x * b.y - a.y * b.x)), flank, flankDoubt };
 }
 
-export function fitLens(survey: Survey, sightings: readonly Sighting[], mirrored: boolean): Lens {
+export function fitLens(
+  survey: Survey,
+  sightings: readonly Sighting[],
+  known: Pick<Lens, 'mirrored' | 'fixtures'>,
+): Lens {
   const { width, height, barrel } = survey;
   const keystone = survey.keystone && distance(survey.keystone) < 0.3 ? survey.keystone : null;
   const usualSide = median(sightings.map(({ side }) => side));
@@ -27,7 +31,8 @@ export function fitLens(survey: Survey, sightings: readonly Sighting[], mirrored
     keystone: plus(keystone ?? ORIGIN, { x, y }),
     parallax: 0,
     lean: ORIGIN,
-    mirrored,
+    mirrored: known.mirrored,
+    fixtures: known.fixtures,
   });
   const keystoneDoubt = keystone ? 0.02 : 0.05;
   const lens = shaped(

@@ -1,10 +1,9 @@
 // Calibration from the live camera: the empty tray, a few throws, and one roll for the maker to confirm.
 import type { CalibrationStep, Camera, CameraControls, Frame, Value } from '../src/ports.ts';
 import { moved, sketchOf } from '../src/vision/motion.ts';
-import { distance } from '../src/vision/plane.ts';
 import type { SeenDie } from '../src/vision/types.ts';
 import type { Vision } from '../src/vision/vision.ts';
-import { type Calibrated, calibrate } from './calibrate.ts';
+import { type Calibrated, calibrate, isNew } from './calibrate.ts';
 import { settleControls } from './controls.ts';
 import { CalibrationError } from './profile.ts';
 
@@ -30,14 +29,15 @@ export async function guideCalibration(parts: GuideParts): Promise<Calibrated> {
   const nextRest = rests(parts);
   tell({ step: 'empty-tray' });
   let empty = await nextRest();
-  while (empty.dice.some(({ flaw }) => flaw === null)) empty = await nextRest();
+  // One thing that passes for a die may be part of the table: the camera's reflection, say.
+  while (empty.dice.length >= 2) empty = await nextRest();
 
   const throws: Frame[] = [];
   let controls: CameraControls | undefined;
   let last: readonly SeenDie[] = [];
   while (throws.length < THROWS) {
     tell({ step: 'throw', done: throws.length, needed: THROWS });
-    const { frame, dice } = await nextThrow(nextRest, last);
+    const { frame, dice } = await nextThrow(nextRest, last, empty.dice);
     last = dice;
     if (camera?.adjust && !controls) {
       controls = await settleControls({ ...parts, adjust: camera.adjust.bind(camera) }, dice);
@@ -66,20 +66,24 @@ function rests({ vision, next, saw }: GuideParts): NextRest {
         lastChange = frame.at;
       }
       if (frame.at - lastChange < REST_MS && frame.at - firstChange < RESTLESS_MS) continue;
-      const dice = (await vision.run('photo', frame)).dice.filter(({ flaw }) => flaw !== 'doubtful');
+      const dice = (await vision.run('newTray', frame)).dice.filter(({ flaw }) => flaw !== 'doubtful');
       saw(dice);
       return { frame, dice };
     }
   };
 }
 
-async function nextThrow(nextRest: NextRest, last: readonly SeenDie[]): ReturnType<NextRest> {
-  const isNew = (die: SeenDie): boolean => last.every(({ centre }) => distance(centre, die.centre) > 0.3 * die.size);
+async function nextThrow(
+  nextRest: NextRest,
+  last: readonly SeenDie[],
+  fixtures: readonly SeenDie[],
+): ReturnType<NextRest> {
   for (;;) {
-    const rest = await nextRest();
+    const { frame, dice: all } = await nextRest();
+    const dice = all.filter((die) => isNew(die, fixtures));
     // Numerals are unclear until it is known whether the camera mirrors them.
-    const usable = rest.dice.every(({ flaw, marks }) => flaw === null || (flaw === 'unclear' && marks === 'numerals'));
-    if (rest.dice.length === 2 && usable && rest.dice.some(isNew)) return rest;
+    const usable = dice.every(({ flaw, marks }) => flaw === null || (flaw === 'unclear' && marks === 'numerals'));
+    if (dice.length === 2 && usable && dice.some((die) => isNew(die, last))) return { frame, dice };
   }
 }
 

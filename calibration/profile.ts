@@ -38,6 +38,7 @@ const profile = z.object({
     parallax: z.number(),
     lean: point,
     mirrored: z.boolean(),
+    fixtures: z.array(z.object({ centre: point, size: z.number(), angle: z.number(), face: z.number() })).readonly(),
   }),
   controls: z.object({ exposure: z.number().min(0).max(1), focus: z.number().min(0).max(1) }).optional(),
   survey,

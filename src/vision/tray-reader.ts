@@ -33,14 +33,29 @@ export async function readTray(picture: Picture, lens: Lens, care: Care): Promis
     if (taken(spot, 0.5)) continue;
     const opinion = examine(pyramid, lens, spot, care);
     // Two faces on the glass cannot overlap: this is a side face, or a die on top of another.
-    if (!opinion || taken(opinion, 0.82)) continue;
+    if (!opinion || taken(opinion, 0.82) || isFixture(lens, opinion)) continue;
     const axes = axesAt(lens, opinion.centre);
     const lean = leanOf(lens, opinion);
     const flaw =
       poseFlaw(opinion, lean) ?? (care === 'study' && (await proven(pyramid, axes, opinion, lens)) ? null : 'unclear');
     dice.push(describe(axes, opinion, { place: placeOf(lens, opinion.centre), lean, flaw }));
   }
-  return { dice, cover: coverOf(findings, dice), blind: dice.length === 0 && isBlank(findings.thumbnail) };
+  // Whatever else is up in the air has no bearing on two dice that lie on the glass.
+  const onGlass = dice.filter(({ flaw }) => flaw !== 'lifted');
+  const shown = onGlass.length >= 2 ? onGlass : dice;
+  return { dice: shown, cover: coverOf(findings, shown), blind: dice.length === 0 && isBlank(findings.thumbnail) };
+}
+
+/** A real die may lie on top of a fixture, so one that is plain to see must match it in every way. */
+function isFixture(lens: Lens, seen: Opinion): boolean {
+  const plain = seen.belief > 0.98 && seen.size > SIZES[0];
+  return lens.fixtures.some(({ centre, size, angle, face }) => {
+    const away = distance(centre, seen.centre) / lens.side;
+    const alike = face === seen.face && Math.abs(Math.sin(2 * (angle - seen.angle))) < 0.25;
+    return plain
+      ? away < 0.15 && alike && Math.abs(size - seen.size) < 0.08
+      : away < 0.35 && (alike || seen.belief < 0.7);
+  });
 }
 
 function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): Opinion | null {

@@ -72,6 +72,16 @@ export interface Lens {
   readonly parallax: number;
   readonly lean: Point;
   readonly mirrored: boolean;
+  /** Things in the empty tray that resemble a die, such as the camera's own reflection. */
+  readonly fixtures: readonly Fixture[];
+}
+
+/** `centre` is in pixels, and `size` in sides of a die. */
+export interface Fixture {
+  readonly centre: Point;
+  readonly size: number;
+  readonly angle: number;
+  readonly face: number;
 }
 
 /** A place where the picture changes sharply, and the direction of the change in radians. */

@@ -43,7 +43,7 @@ export function randomDie(chance: Chance, size: number, { glyphs, exotic = false
   const casino = !glyphs && chance.maybe(0.13);
   const shades = [grey(chance, 0.7, 1), grey(chance, 0.7, 1), vivid(chance), vivid(chance), grey(chance, 0.04, 0.6)];
   const body = casino ? vivid(chance, 0.1, 0.8) : chance.pick(shades);
-  const ringed = exotic && !casino && !glyphs && chance.maybe(0.12);
+  const ringed = exotic && !casino && !glyphs && chance.maybe(0.16);
   const ground = ringed ? contrasting(chance, body, 0.08) : body;
   const ink = casino ? grey(chance, 0.85, 1) : contrasting(chance, ground, exotic && chance.maybe(0.3) ? 0.12 : 0.35);
   const pips = randomPips(chance, ground, ringed && chance.maybe(0.7) ? body : ink, casino, ringed);
@@ -53,6 +53,7 @@ export function randomDie(chance: Chance, size: number, { glyphs, exotic = false
   if (casino) layers.push(seenThrough(chance, pips, exotic));
   if (exotic && casino && chance.maybe(0.6)) layers.push(monogram(chance, ink));
   layers.push(glyphs ? numerals(chance, glyphs, ink) : flipped(chance, pips));
+  if (exotic && chance.maybe(0.12)) layers.push(streak(chance));
   if (chance.maybe(0.2)) layers.push(wear(chance, exotic ? 0.8 : 0.4));
   const sharp = casino || chance.maybe(0.15);
   return {
@@ -136,6 +137,14 @@ function monogram(chance: Chance, ink: Colour): Markings {
       (face === 6 && Math.abs(u) < 0.11 && Math.abs(v) < 0.3);
     if (printed) ray.blend(ink, strength * smooth(6 * ripple(fine * u + shift, fine * v) - 2.6));
   };
+}
+
+/** A lamp mirrored in a polished face. */
+function streak(chance: Chance): Markings {
+  const [angle, offset] = [chance.between(0, Math.PI), chance.between(-0.4, 0.4)];
+  const [width, strength] = [chance.between(0.04, 0.25), chance.between(0.15, 0.65)];
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return (ray, _, u, v) => ray.blend([1, 1, 1], strength * smooth(1 - Math.abs(u * cos + v * sin - offset) / width));
 }
 
 function wear(chance: Chance, most: number): Markings {

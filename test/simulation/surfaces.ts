@@ -82,7 +82,7 @@ export function tableTop(chance: Chance, patch: Patch): Backdrop {
   const [base, vein] = [anyColour(chance), anyColour(chance)];
   const angle = chance.between(0, TURN);
   const [cos, sin, shift] = [Math.cos(angle), Math.sin(angle), chance.between(0, 99)];
-  const across = 0.5 * 30 ** chance.next();
+  const across = 0.3 * 50 ** (chance.next() ** 1.5);
   const along = across * chance.pick([1, chance.between(3, 30)]);
   const [grain, tinted] = [chance.pick([0, 0.2, 0.5, 1.2]) * chance.next(), chance.maybe(0.2)];
   const [pitch, ruled] = [chance.between(2.5, 25), chance.maybe(0.12) ? chance.next() * 0.6 : 0];
@@ -95,7 +95,52 @@ export function tableTop(chance: Chance, patch: Patch): Backdrop {
     if (ruled && ((u + 9999) % pitch < 0.5 || (v + 9999) % pitch < 0.5)) ray.dim(1 - ruled);
   };
   const most = Math.ceil(patch.span / 14);
-  return layered([texture, ...several(chance.whole(0, chance.pick([1, most])), () => anyShape(chance, patch))]);
+  const things = several(chance.whole(0, Math.min(12, chance.pick([1, most]))), () => anyShape(chance, patch));
+  const finish = several(chance.whole(0, 2), () => speckle(chance));
+  return layered([texture, ...(chance.maybe(0.25) ? [jumble(chance, patch)] : []), ...things, ...finish]);
+}
+
+/** Dust, weave, knots or granite: noise of any fineness, smooth or cut into flecks. */
+function speckle(chance: Chance): Backdrop {
+  const [colour, shift, angle] = [anyColour(chance), chance.between(0, 99), chance.between(0, TURN)];
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const across = 0.5 * 10 ** chance.next();
+  const along = across * chance.pick([1, 1, chance.between(1, 8)]);
+  const [from, steep, share] = [chance.between(0.3, 0.93), chance.pick([1.5, 4, 12]), chance.between(0.1, 0.9)];
+  return (ray) => {
+    const level = ripple((ray.x * cos + ray.y * sin) / across + shift, (ray.y * cos - ray.x * sin) / along);
+    if (level > from) ray.blend(colour, share * smooth((level - from) * steep));
+  };
+}
+
+/** A heap of shaded things of every size, which is how most of the world looks up close. */
+function jumble(chance: Chance, patch: Patch): Backdrop {
+  const palette = several(3, () => anyColour(chance));
+  const heap = { ...patch, span: patch.span * chance.between(0.3, 1) };
+  return layered(
+    several(chance.whole(6, 30), () => {
+      const wide = (heap.span / 50) * 12 ** chance.next();
+      const size: [number, number, number] = [
+        wide * chance.pick([1, 1.5, chance.between(1, 8)]),
+        wide,
+        wide * chance.pick([0.1, 0.5, 1]),
+      ];
+      return shape(chance, heap, size, chance.pick(palette), chance.between(0.4, 1));
+    }),
+  );
+}
+
+/** The camera's own faint reflection: its board, and its lens in the middle. */
+function reflection(chance: Chance, patch: Patch): Backdrop {
+  const [x, y] = somewhere(chance, { ...patch, span: patch.span / 2 });
+  const [half, lens] = [chance.between(3.5, 9), chance.between(0.3, 0.6)];
+  const [board, barrel] = [anyColour(chance), grey(chance, 0.5, 1)];
+  const [strength, thin] = [chance.between(0.06, 0.25), chance.between(0.5, 0.8)];
+  return (ray) => {
+    if (Math.abs(ray.x - x) > half || Math.abs(ray.y - y) > half) return;
+    const away = Math.hypot(ray.x - x, ray.y - y) / half / lens;
+    ray.blend(away < 1 && away > thin ? barrel : board, away < thin ? strength * (2 * thin - 1) : strength);
+  };
 }
 
 /** The shadow that a die of `size` casts behind itself, at the height of its far face. */
@@ -122,6 +167,7 @@ export function veil(chance: Chance, patch: Patch, haze: number): Backdrop {
       const level = haze + smear * smooth(3.5 * clouds(ray.x / scale + shift, ray.y / scale) - 1.6);
       ray.r = ray.g = ray.b = level;
     },
+    ...several(Number(chance.maybe(Math.min(0.5, patch.span / 300))), () => reflection(chance, patch)),
     ...glints,
   ]);
 }

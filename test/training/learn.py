@@ -11,7 +11,7 @@ import torch.nn.functional as F
 from torch import nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
-from lessons import Pictures, face_batch, finder_batch
+from lessons import DECOYS, Decoys, Pictures, face_batch, finder_batch
 
 
 class Network(nn.Module):
@@ -67,8 +67,10 @@ def face_losses(outputs, truth):
         miss = error(name, start)
         return 4 * miss + 0.2 * (miss.detach() * torch.exp(2.5 - y[:, doubt]) + y[:, doubt])
 
+    kind = F.cross_entropy(y[:, :13], truth["kind"], reduction="none")
+    truth["decoys"].remember(kind[-DECOYS:].detach())
     return {
-        "kind": mean_where(truth["clear"], F.cross_entropy(y[:, :13], truth["kind"], reduction="none")),
+        "kind": 1.5 * mean_where(truth["clear"], kind),
         "centre": 5 * mean_where(die, error("centre", 13)),
         "size": 6 * mean_where(die, error("size", 15)),
         "spin": 0.5 * mean_where(die, (y[:, 16:18] - truth["spin"]).square().sum(1)),
@@ -105,6 +107,14 @@ COURSES = {
 }
 
 
+def find_decoys(folder):
+    finder = Network(COURSES["finder"]["plan"])
+    finder.load_state_dict(torch.load(f"{folder}/finder.pt"))
+    decoys = Decoys(Pictures(folder, "finder", *COURSES["finder"]["pictures"]), finder.eval())
+    print(len(decoys.spots), "decoys", flush=True)
+    return decoys
+
+
 def learn(name, folder, out):
     """STEPS shortens or lengthens the course. START names a checkpoint (FOLDER/NAME.pt) to go on from."""
     course = COURSES[name]
@@ -114,11 +124,12 @@ def learn(name, folder, out):
     network = Network(course["plan"]).to(memory_format=torch.channels_last)
     if "START" in os.environ:
         network.load_state_dict(torch.load(os.environ["START"]))
+    extras = [find_decoys(folder)] if name == "faces" else []
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.04, betas=(0.9, 0.99), fused=True)
     totals, began = {}, time.time()
     for step in range(1, steps + 1):
-        optimiser.param_groups[0]["lr"] = 0.002 * min(1, step / 200) * (1 + math.cos(math.pi * step / steps))
-        x, truth = course["batch"](pictures, course["size"])
+        optimiser.param_groups[0]["lr"] = 0.0015 * min(1, step / 200) * (1 + math.cos(math.pi * step / steps))
+        x, truth = course["batch"](pictures, course["size"], *extras)
         losses = course["losses"](network(x.contiguous(memory_format=torch.channels_last)), truth)
         optimiser.zero_grad()
         sum(losses.values()).backward()

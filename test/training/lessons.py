@@ -7,6 +7,7 @@ import torch.nn.functional as F
 
 CROP = 48  # a face crop spans two sides of a die
 FIELD = 96
+DECOYS = 20  # in each batch of faces
 LUMA = torch.tensor([0.3, 0.59, 0.11]).view(1, 3, 1, 1)
 _k = torch.arange(8.0)
 DCT = torch.cos((2 * _k[None] + 1) * _k[:, None] * math.pi / 16) * torch.where(_k == 0, 8**-0.5, 0.5)[:, None]
@@ -83,13 +84,49 @@ def spoil(x, least):
     return x + torch.randn(n, 1, size, size) * (0.025 * torch.rand(shape) ** 3)
 
 
-def face_batch(pictures, n):
-    """Crops round a die's face: most well aimed, some roughly, and a few so badly that they show no die."""
+class Decoys:
+    """Places in the finder's scenes where it sees a die that is not there. Those that fool the network come up most."""
+
+    def __init__(self, scenes, finder):
+        self.scenes, found = scenes, []
+        for start in range(0, scenes.count, 200):
+            images = torch.from_numpy(scenes.data[start : start + 200].copy()).permute(0, 3, 1, 2).float()
+            size = (96, 64, 48, 32, 24)[start // 200 % 5]
+            scale = scenes.pixels / size
+            with torch.no_grad():
+                y = finder((F.interpolate(images, size, mode="bilinear", antialias=True) / 255 - 0.4) * 4)[0]
+            heat = y[:, :1]
+            scene, _, row, column = ((heat == F.max_pool2d(heat, 3, 1, 1)) & (heat > 0.3)).nonzero().T
+            spot = y[scene, :, row, column]
+            centre = ((torch.stack([column, row], 1) + spot[:, 1:3]) * 4 + 0.5) * scale - 0.5
+            side = 13 * scale * (spot[:, 3] / 4).exp()
+            dice = scenes.labels[start + scene]
+            real = ((dice[:, :, 1:3] - centre[:, None]).norm(dim=2) < 0.8 * side[:, None]) & (dice[:, :, 3] > 0.4 * side[:, None])
+            found.append(torch.cat([(start + scene)[:, None], centre, side[:, None]], 1)[~real.any(1)])
+        self.spots = torch.cat(found)
+        self.trouble = torch.full((len(self.spots),), 0.3)
+
+    def crops(self, n):
+        self.last = torch.multinomial(self.trouble, n, replacement=True)
+        spots = self.spots[self.last]
+        images = torch.from_numpy(self.scenes.data[spots[:, 0].long().numpy()]).permute(0, 3, 1, 2).float()
+        side = spots[:, 3] * torch.exp(0.15 * torch.randn(n))
+        turn = rotations(between(0, 2 * math.pi, n), 1 - 2 * maybe(0.5, n))
+        centre = spots[:, 1:3] + 0.1 * side[:, None] * torch.randn(n, 2)
+        return self.scenes.warp(images, centre, turn * (side * 2 / CROP)[:, None, None], CROP)
+
+    def remember(self, losses):
+        self.trouble[self.last] = losses.clamp(0.03, 1)
+
+
+def face_batch(pictures, n, decoys):
+    """Crops round a die's face: most well aimed, some roughly, a few so badly that they show no die; then decoys."""
     _, images, labels = pictures.pick(n)
+    labels[-DECOYS:] = 0
     first = labels[:, 0]
     there = first[:, 0] > 0
     side = torch.where(there, first[:, 3], between(18, 40, n))
-    rough, lost = maybe(0.5, n), (torch.rand(n) < 0.07) & there
+    rough, lost = maybe(0.5, n), (torch.rand(n) < 0.05) & there
     near = lost & (torch.rand(n) < 0.6)
     offset = torch.randn(n, 2) * (0.035 + 0.09 * rough)[:, None]
     away = F.normalize(torch.randn(n, 2), dim=1) * between(0.6, 0.9, n, 1)
@@ -100,7 +137,8 @@ def face_batch(pictures, n):
     angle, flip = between(0, 2 * math.pi, n), 1 - 2 * maybe(0.5, n)
     turn = rotations(angle, flip)
     matrix = turn @ squeezes(n, 0.014) * scale[:, None, None]
-    x = spoil(pictures.warp(images, centre, matrix, CROP), 0.5)
+    kept = slice(0, n - DECOYS)
+    x = spoil(torch.cat([pictures.warp(images[kept], centre[kept], matrix[kept], CROP), decoys.crops(DECOYS)]), 0.5)
     tight = slice(1, n, 6)  # a photograph may end right beside its die
     edge = torch.arange(CROP).clamp(int(torch.randint(3, 9, ())), CROP - 1 - int(torch.randint(3, 9, ())))
     x[tight] = x[tight][:, :, edge][:, :, :, edge]
@@ -113,6 +151,7 @@ def face_batch(pictures, n):
     gaps = (labels[:, 1:, 1:3] - centre[:, None]).norm(dim=2) / side[:, None] + 9 * (labels[:, 1:, 0] == 0)
     spin = 4 * (first[:, 4] - angle) * flip
     return x, {
+        "decoys": decoys,
         "kind": torch.where(lost, 0, first[:, 0].long()),
         "clear": gaps.min(1).values > 0.6,
         "centre": torch.linalg.solve(matrix, first[:, 1:3] - centre) * 2 / CROP,

@@ -96,6 +96,20 @@ function trayAround(chance: Chance, patch: Patch, size: number): Backdrop {
   return trayBackdrop(shape, anyColour(chance), grey(chance, 0.03, 0.4), room);
 }
 
+/** A tray, box, mat or dish that is wholly in view. */
+function farTray(chance: Chance, patch: Patch, around: Backdrop): Backdrop {
+  const inside = chance.maybe(0.5) ? ceiling(chance, patch)(1) : tableTop(chance, patch);
+  const [long, wide] = [chance.between(0.55, 0.85) * patch.span, chance.between(0.5, 0.65) * patch.span];
+  const [round, wall, rim] = [chance.maybe(0.4), anyColour(chance), chance.between(1, 1.3)];
+  return (ray) => {
+    const [u, v] = [Math.abs(ray.x - patch.x), Math.abs(ray.y - patch.y)];
+    const out = round ? Math.hypot(u, v) / long : Math.max(u / long, v / wide);
+    if (out < 1) inside(ray);
+    else if (out < rim) ray.paint(wall, 0.4 + 0.5 * out);
+    else around(ray);
+  };
+}
+
 /** Whether each cell of a grid shows a cup's mouth (first) or a hand (second). */
 function coverGrid(optics: Optics, cell: number, inCup: (ray: Ray) => boolean, hands: Solid[]): Uint8Array {
   const cells = optics.width / cell;
@@ -115,7 +129,9 @@ export function randomScene(chance: Chance, window: Window, fonts: Glyphs[]) {
   const size = chance.between(12, 19);
   const depth = size * chance.between(6, 22);
   const [x, y] = add([0, 0, 0], heading(chance.between(0, TURN)), depth * chance.next() ** 0.8 * (below ? 0.95 : 0.45));
-  const zoom = window.die / size;
+  // From afar, a tray with dice in it must not pass for a die with pips.
+  const afar = !window.closeUp && chance.maybe(0.3);
+  const zoom = (afar ? chance.between(3, 6.5) : window.die) / size;
   const patch = { x, y, span: window.pixels / zoom };
   const middle = (window.pixels - 1) / 2;
   const optics: Optics = {
@@ -129,7 +145,8 @@ export function randomScene(chance: Chance, window: Window, fonts: Glyphs[]) {
     mirrored: false,
   };
   const decoy = window.closeUp && chance.maybe(0.16);
-  const dice = decoy ? [] : placeDice(chance, window, patch, size, below, fonts);
+  const middlePatch = { x, y, span: patch.span * (afar ? chance.between(0.2, 0.6) : 1) };
+  const dice = decoy ? [] : placeDice(chance, window, middlePatch, size, below, fonts);
   const lighting = randomLighting(chance, below);
   const solids: Solid[] = dice.map(({ look, pose }) => new DieSolid(look, pose, lighting));
   const clear = (u: number, v: number, room: number) =>
@@ -144,18 +161,19 @@ export function randomScene(chance: Chance, window: Window, fonts: Glyphs[]) {
   const mouth = {
     at: near(12),
     radius: chance.between(28, 48),
-    there: below && chance.maybe(window.closeUp ? 0.03 : 0.25),
+    there: below && !afar && chance.maybe(window.closeUp ? 0.03 : 0.25),
   };
   if (mouth.there) solids.push(cup(chance, ...mouth.at, mouth.radius, chance.pick([0, 0, chance.between(0, 15)])));
-  const reaching = below && chance.maybe(window.closeUp ? 0.04 : 0.25);
+  const reaching = below && !afar && chance.maybe(window.closeUp ? 0.04 : 0.25);
   const hands = reaching ? hand(chance, [...near(30), size + chance.between(14, 70)]) : [];
 
   const scatter = below && chance.maybe(0.33) ? chance.between(0.04, 0.3) : 0;
   const shadows = dice.map(({ pose }) => pose.position).map(shadow(chance, size));
-  const surface =
-    below && chance.maybe(0.9)
-      ? trayAround(chance, patch, size)
-      : tableTop(chance, { x, y, span: patch.span * (decoy ? 0.5 : 1) });
+  const inTray = below && !afar && chance.maybe(0.9);
+  const ground = inTray
+    ? trayAround(chance, patch, size)
+    : tableTop(chance, { x, y, span: patch.span * (decoy ? 0.5 : 1) });
+  const surface = afar && chance.maybe(0.7) ? farTray(chance, middlePatch, ground) : ground;
   const exposure = paintBackdrop(optics, layered([surface, ...(!below || chance.maybe(0.3) ? shadows : [])]));
   if (scatter) blur(exposure, zoom * scatter * 18);
   drawSolids(exposure, optics, [...solids, ...hands], scatter);
@@ -165,7 +183,7 @@ export function randomScene(chance: Chance, window: Window, fonts: Glyphs[]) {
   const inCup = (ray: Ray) => mouth.there && Math.hypot(ray.x - mouth.at[0], ray.y - mouth.at[1]) < mouth.radius;
   return {
     picture: develop(exposure, chance, chance.next() * 4),
-    labels: dice.map((die) => label(optics, die)),
+    labels: (afar ? [] : dice).map((die) => label(optics, die)),
     cover: window.closeUp ? new Uint8Array() : coverGrid(optics, 8, inCup, hands),
   };
 }
