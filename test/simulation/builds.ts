@@ -13,7 +13,7 @@ import { coin, crumbs, drop } from './clutter.ts';
 import { anyColour, grey, randomDie } from './dice.ts';
 import { blur, screen } from './film.ts';
 import type { Glyphs } from './glyphs.ts';
-import { about, DEGREE, faceDown, heading, overlap, reach, resting, TURN, then, touching } from './poses.ts';
+import { about, DEGREE, faceDown, heading, overlap, reach, resting, followedBy, TURN, touching } from './poses.ts';
 import { ceiling, veil } from './surfaces.ts';
 
 export interface BuildOptions {
@@ -75,7 +75,7 @@ export class Build {
     this.optics = {
       ...opticsOf(dimensions),
       barrel: chance.between(0, fieldOfView > 70 ? 0.16 : 0.08),
-      rotation: then(about([0, 0, 1], chance.between(-2, 2) * DEGREE), askew),
+      rotation: followedBy(about([0, 0, 1], chance.between(-2, 2) * DEGREE), askew),
       mirrored: options.mirrored ?? chance.maybe(0.2),
     };
     const first = randomDie(chance, dieSize, options);
@@ -96,7 +96,7 @@ export class Build {
 
   /** Knocks the camera askew for good. */
   knock(degrees: number): void {
-    this.optics = { ...this.optics, rotation: then(this.optics.rotation, about([1, 1, 0], degrees * DEGREE)) };
+    this.optics = { ...this.optics, rotation: followedBy(this.optics.rotation, about([1, 1, 0], degrees * DEGREE)) };
     this.backdrops.clear();
   }
 

@@ -12,7 +12,7 @@ export function about(axis: Vec3, angle: number): Quaternion {
 }
 
 /** `second` after `first`. */
-export function then([bx, by, bz, bw]: Quaternion, [ax, ay, az, aw]: Quaternion): Quaternion {
+export function followedBy([bx, by, bz, bw]: Quaternion, [ax, ay, az, aw]: Quaternion): Quaternion {
   return [
     aw * bx + ax * bw + ay * bz - az * by,
     aw * by - ax * bz + ay * bw + az * bx,
@@ -33,7 +33,7 @@ export function heading(angle: number): Vec3 {
 export function faceDown(face: number, spin: number, lean = 0, towards = 0): Quaternion {
   const [x, y, z] = NORMALS[face - 1];
   const down = z === 0 ? about([-y, x, 0], TURN / 4) : about([1, 0, 0], z > 0 ? TURN / 2 : 0);
-  return then(then(down, about([0, 0, 1], spin)), about(heading(towards + TURN / 4), lean));
+  return followedBy(followedBy(down, about([0, 0, 1], spin)), about(heading(towards + TURN / 4), lean));
 }
 
 /** How far a die reaches from its middle along a unit vector. */
