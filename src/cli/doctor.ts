@@ -1,0 +1,95 @@
+import { constants } from 'node:os';
+import type { Command } from 'commander';
+import { requireFreeDevices } from './devices/holders.ts';
+import type { Finding, Workbench } from './doctor/workbench.ts';
+import { calibrationFile, dataFolder, loadSettings, type Settings } from './settings.ts';
+import { printable } from './text.ts';
+
+interface Flags {
+  readonly interactive?: boolean;
+  readonly camera?: string;
+  readonly lights?: string;
+  readonly calibration?: string;
+  readonly data?: string;
+  readonly config?: string;
+  readonly json?: boolean;
+}
+
+type Findings = Record<'camera' | 'buttons' | 'lights' | 'buzzer' | 'calibration' | 'storage', Finding>;
+
+function settingsFrom(flags: Flags): Settings {
+  const settings = loadSettings(flags.config);
+  const camera = { ...settings.camera, device: flags.camera ?? settings.camera.device };
+  return { ...settings, camera, strip: { ...settings.strip, port: flags.lights ?? settings.strip.port } };
+}
+
+async function examine(bench: Workbench, folder: string, calibrationPath: string): Promise<Findings> {
+  const { checkStorage } = await import('./doctor/storage.ts');
+  const { calibrationHealth } = await import('./tray.ts');
+  const [camera, buttons, board, calibration] = await Promise.all([
+    bench.checkCamera(),
+    bench.checkButtons(),
+    bench.checkBoard(),
+    calibrationHealth(calibrationPath),
+  ]);
+  return { camera, buttons, ...board, calibration, storage: checkStorage(folder) };
+}
+
+/** Tries, with the maker, each real part that has passed so far. */
+async function walkThrough(bench: Workbench, before: Findings, calibrationPath: string): Promise<Findings> {
+  const { tryButtons, tryBuzzer, tryLights, tryThrow } = await import('./doctor/walk-through.ts');
+  const maker = (await import('./doctor/maker.ts')).makerAtTheKeyboard();
+  const { settings, lights, buzzer, camera } = bench;
+  const after = { ...before };
+  try {
+    if (lights && before.lights.ok) after.lights = await tryLights(maker, lights, settings.strip);
+    if (buzzer && before.buzzer.ok) after.buzzer = await tryBuzzer(maker, buzzer);
+    if (settings.buttons.device === 'gpio' && before.buttons.ok) after.buttons = await tryButtons(maker, bench);
+    if (camera && before.camera.ok && before.calibration.ok)
+      after.calibration = await tryThrow(maker, bench, calibrationPath);
+  } finally {
+    maker.close();
+  }
+  return after;
+}
+
+function describe(part: string, finding: Finding): string {
+  const lines = finding.ok ? [`ok     ${finding.note ?? ''}`] : [`FAULT  ${finding.problem}`, `       ${finding.fix}`];
+  return lines.map((line, i) => `${(i === 0 ? part : '').padEnd(13)}${printable(line)}`.trimEnd()).join('\n');
+}
+
+async function run(flags: Flags): Promise<void> {
+  const settings = settingsFrom(flags);
+  const folder = dataFolder(settings, flags.data);
+  const calibrationPath = flags.calibration ?? calibrationFile(folder);
+  if (flags.interactive) await requireFreeDevices('doctor --interactive', ['camera', 'buttons', 'lights']);
+
+  const bench = new (await import('./doctor/workbench.ts')).Workbench(settings);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => bench.close().then(() => process.exit(128 + constants.signals[signal])));
+  }
+  try {
+    let findings = await examine(bench, folder, calibrationPath);
+    if (flags.interactive) findings = await walkThrough(bench, findings, calibrationPath);
+    for (const [part, finding] of Object.entries(findings)) {
+      console.log(flags.json ? JSON.stringify({ part, ...finding }) : describe(part, finding));
+      if (!finding.ok) process.exitCode = 1;
+    }
+  } finally {
+    await bench.close();
+  }
+}
+
+export function register(program: Command): void {
+  program
+    .command('doctor')
+    .description('check each part of the table, and say how to mend those that fail')
+    .option('-i, --interactive', 'also chase the pixels, check their colours, beep, and ask for presses and a throw')
+    .option('--camera <source>', "pi, usb, a USB camera's path or a video file")
+    .option('--lights <port>', "auto, the Arduino's serial port, or terminal")
+    .option('--calibration <file>', 'the calibration to check (default: the one in the data folder)')
+    .option('--data <folder>', 'where games and the calibration are kept')
+    .option('--config <file>', 'the settings file')
+    .option('--json', 'print a line of JSON for each part')
+    .action(run);
+}

@@ -1,0 +1,36 @@
+import { createInterface } from 'node:readline';
+import { UsageError } from '../errors.ts';
+
+/** The person at the table, who sees and hears what no program can. */
+export interface Maker {
+  tell(text: string): void;
+  /** Asks until the answer is one of `words`, or the start of one. */
+  choose<Word extends string>(question: string, words: readonly Word[]): Promise<Word>;
+  confirm(question: string): Promise<boolean>;
+  close(): void;
+}
+
+/** Talks on standard error, to keep standard output for the findings. */
+export function makerAtTheKeyboard(): Maker {
+  const reader = createInterface({ input: process.stdin });
+  const answers = reader[Symbol.asyncIterator]();
+
+  async function choose<Word extends string>(question: string, words: readonly Word[]): Promise<Word> {
+    for (;;) {
+      process.stderr.write(`${question} [${words.join('/')}] `);
+      const { done, value } = await answers.next();
+      if (done)
+        throw new UsageError('\nThe walk-through needs answers; run it in a terminal, or without --interactive.');
+      const typed = value.trim().toLowerCase();
+      const word = typed && words.find((candidate) => candidate.startsWith(typed));
+      if (word) return word;
+    }
+  }
+
+  return {
+    tell: (text) => console.error(text),
+    choose,
+    confirm: async (question) => (await choose(question, ['yes', 'no'])) === 'yes',
+    close: () => reader.close(),
+  };
+}
