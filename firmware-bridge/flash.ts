@@ -58,10 +58,9 @@ export async function flash(
   bootloaders: readonly Bootloader[],
   trying: (bootloader: Bootloader) => void,
 ): Promise<{ bootloader: Bootloader; version: string }> {
-  let complaint: string | null = null;
   for (const bootloader of bootloaders) {
     trying(bootloader);
-    complaint = await upload(path, bootloader, 'atmega328p');
+    let complaint = await upload(path, bootloader, 'atmega328p');
     // Many clones carry the 328PB, which runs the same program but has another signature.
     if (complaint && /signature/i.test(complaint)) complaint = await upload(path, bootloader, 'atmega328pb');
     if (complaint === null) {
@@ -72,10 +71,12 @@ export async function flash(
     if (/signature/i.test(complaint)) {
       throw new BoardTrouble(`The board on ${path} has no ATmega328P.`, 'Use a classic Nano or an Uno R3.');
     }
+    if (/mismatch/i.test(complaint)) {
+      throw new BoardTrouble(`The firmware read back wrongly from ${path}.`, 'Try again, with a shorter cable.');
+    }
   }
-  const reason = complaint?.split('\n').findLast((line) => /error|not in sync/i.test(line));
   throw new BoardTrouble(
-    `No bootloader answered on ${path}${reason ? ` (${reason.trim()})` : ''}.`,
+    `No bootloader answered on ${path}.`,
     'Check that it is a classic Nano or an Uno R3 with nothing wired to D0 or D1, and try another cable.',
   );
 }

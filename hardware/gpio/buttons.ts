@@ -60,21 +60,11 @@ async function watch(options: ButtonOptions, clock: Clock, listener: Listener, s
   }
 
   let timer: NodeJS.Timeout | undefined;
-  function settleSoon(): void {
+  /** Silence is counted from when a change was heard: a watcher that runs late may have more of the bounce to tell. */
+  function settleAfterSilence(at: number): void {
     clearTimeout(timer);
-    const due = Math.min(...buttons.map(({ contact }) => contact.due ?? Infinity));
-    if (due === Infinity) return;
-    timer = setTimeout(
-      () => {
-        // Timers run before input is read, and a bounce may be waiting in the pipe.
-        const now = monotonicMs();
-        setImmediate(() => {
-          settle(now);
-          settleSoon();
-        });
-      },
-      Math.max(1, Math.ceil(due - monotonicMs())),
-    );
+    // Timers run before input is read, and a bounce may be waiting in the pipe.
+    timer = setTimeout(() => setImmediate(settle, at + options.debounceMs), options.debounceMs);
   }
 
   try {
@@ -83,7 +73,7 @@ async function watch(options: ButtonOptions, clock: Clock, listener: Listener, s
       if (button.state === 'working') {
         settle(at);
         button.contact.change(!high, at);
-        settleSoon();
+        settleAfterSilence(at);
         continue;
       }
       button.state = high ? 'working' : 'stuck';

@@ -18,7 +18,7 @@ export type Order =
 
 const { path, hex, bootloader, speed = 1 }: BoardOptions & { path: string } = JSON.parse(process.argv[2]!);
 const JUMP_TO_SELF = [0xff, 0xcf];
-const STK_GET_SYNC = 0x30;
+const GET_SYNC = [0x30, 0x20];
 
 const flash = new Uint8Array(32 * 1024).fill(0xff);
 flash.set(JUMP_TO_SELF);
@@ -48,20 +48,27 @@ const powerUp = () => new Chip(flash, (byte) => sent.push(byte), tell);
 let chip = powerUp();
 const inBootloader = () => chip.cpu.pc * 2 >= bootAddress;
 
+let greetings = { baud: 0, count: 0 };
+
+/** A pty has no DTR line to reset the board, so avrdude's greetings stand in. It expects no answer to the first two. */
+function hearGreeting(bytes: Buffer) {
+  const baud = Number(execFileSync('stty', ['-F', path, 'speed']));
+  const count = bytes.filter((byte) => byte === GET_SYNC[0]).length;
+  greetings = { baud, count: count + (baud === greetings.baud ? greetings.count : 0) };
+  if (greetings.count < 3) return;
+  const booting = powerUp();
+  booting.enterBootloader(bootAddress);
+  while (!booting.usart.rxEnable) booting.run(1);
+  if (Math.abs(baud / booting.usart.baudRate - 1) > 0.04) return;
+  chip = booting;
+  // It blinks its LED before it listens.
+  chip.run(400);
+  chip.receive(GET_SYNC);
+}
+
 socat.stdout.on('data', (bytes: Buffer) => {
-  // A pty has no DTR line to reset the board, so avrdude's greeting stands in for it.
-  if (bootloader && !inBootloader() && bytes[0] === STK_GET_SYNC) {
-    chip = powerUp();
-    chip.enterBootloader(bootAddress);
-    while (!chip.usart.rxEnable) chip.run(1);
-    // It blinks its LED before it listens, and avrdude waits for that after a real reset.
-    chip.run(400);
-  }
-  if (inBootloader() && bytes[0] === STK_GET_SYNC) {
-    const baud = Number(execFileSync('stty', ['-F', path, 'speed']));
-    if (Math.abs(baud / chip.usart.baudRate - 1) > 0.04) return;
-  }
-  chip.receive(overTheCable(bytes));
+  if (bootloader && !inBootloader() && bytes[0] === GET_SYNC[0]) hearGreeting(bytes);
+  else chip.receive(overTheCable(bytes));
 });
 
 process.on('message', (order: Order) => {
