@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { PRESETS } from '../../src/rules/house-rules.ts';
+import type { Command } from '../../src/table/types.ts';
+import { scratch } from '../support/cli.ts';
+import { evening } from '../support/evening.ts';
+
+test('the host sets up a game', () => {
+  const t = evening(scratch());
+  const commands: Command[] = [
+    { kind: 'players', players: 3 },
+    { kind: 'names', names: [' Søren ', '<b>', '=1+1'] },
+    { kind: 'first', first: 2 },
+    { kind: 'rules', preset: 'party', rules: { rounds: '3' } },
+    { kind: 'start' },
+  ];
+  for (const command of commands) expect(t.table.command(command)).toEqual({ ok: true });
+  expect(t.state()).toMatchObject({ turn: 2, points: [0, 0, 0], names: ['Søren', '<b>', '=1+1'] });
+  expect(t.state().game?.rules).toEqual({ ...PRESETS.party, rounds: 3 });
+});
+
+test.each<[Command, string]>([
+  [{ kind: 'players', players: 9 }, 'from 2 to 8'],
+  [{ kind: 'first', first: 5 }, 'from 1 to 4'],
+  [{ kind: 'rules', rules: { lives: 13 } }, 'from 1 to 12'],
+  [{ kind: 'rules', rules: { constructor: 1 } }, 'no house rule'],
+  [{ kind: 'names', names: ['x'.repeat(25)] }, 'at most 24'],
+  [{ kind: 'names', names: ['\x1b[2J'] }, 'one line'],
+  [{ kind: 'names', names: Array(9).fill('x') }, '8 seats'],
+  [{ kind: 'brightness', brightness: 0 }, 'from 1 to 100'],
+  [{ kind: 'move', move: '64' }, 'No game'],
+  [{ kind: 'move', move: '77' }, 'not a move'],
+])('%j is refused, silently at the table, and changes nothing', (command, error) => {
+  const t = evening(scratch());
+  const before = t.state();
+  expect(t.table.command(command)).toMatchObject({ ok: false, error: expect.stringContaining(error) });
+  expect(t.state()).toBe(before);
+  expect(t.heard()).toEqual([]);
+});
+
+test('the rules and seats are fixed while a game runs', () => {
+  const t = evening(scratch(), { players: 2 });
+  for (const command of [
+    { kind: 'rules', preset: 'dutch' },
+    { kind: 'players', players: 3 },
+    { kind: 'start' },
+  ] as const) {
+    expect(t.table.command(command)).toMatchObject({ code: 'game-running' });
+  }
+});
+
+test('a double tap, or a second phone, does not act twice', async () => {
+  const t = evening(scratch(), { players: 2 });
+  await t.throw(64);
+  t.tap('stop');
+  const { stateNumber } = t.state();
+  expect(t.table.command({ kind: 'move', move: 'undo' }, stateNumber)).toEqual({ ok: true });
+  expect(t.table.command({ kind: 'move', move: 'undo' }, stateNumber)).toMatchObject({ code: 'stale' });
+  expect(t.moves()).toEqual(['64', 'stop', 'undo']);
+});
+
+test('a state number from before a restart is stale', () => {
+  const data = scratch();
+  const { stateNumber } = evening(data, { players: 2 }).state();
+  expect(evening(data).table.command({ kind: 'move', move: 'end' }, stateNumber)).toMatchObject({ code: 'stale' });
+});
+
+test('a roll is corrected after its round was judged, and the verdict follows', async () => {
+  const t = evening(scratch(), { players: 2 });
+  await t.throw(64);
+  t.tap('stop');
+  await t.throw(53);
+  const wrong = t.state().recent[1]!;
+  expect(wrong).toEqual({ number: 1, round: 1, seat: 1, roll: 64 });
+  t.table.command({ kind: 'correct', number: wrong.number, roll: '1 4' });
+  expect(t.state()).toMatchObject({ lives: [5, 6], turn: 1, reason: 'Seat 1 loses 1: lowest with 41' });
+});
+
+test('a phone answers the question, and can do nothing else to the game meanwhile', async () => {
+  const t = evening(scratch(), { players: 3 });
+  await t.throw(41);
+  await t.throw(65);
+  expect(t.table.command({ kind: 'move', move: 'join' })).toMatchObject({ code: 'question-open' });
+  t.table.command({ kind: 'move', move: 'stop' });
+  expect(t.moves()).toEqual(['41', 'stop', '65']);
+});
+
+test('brightness dims the strip at once, and puts no pixel out', () => {
+  const t = evening(scratch(), { players: 2 });
+  t.table.command({ kind: 'brightness', brightness: 1 });
+  expect([Math.max(...t.pixels().flat()), t.livesLit()]).toEqual([3, [6, 6]]);
+});
+
+test('a listener may send a command, and all listeners hear the moves in order', async () => {
+  const t = evening(scratch(), { players: 3 });
+  t.table.onEvent((event) => {
+    if (event.event === 'move' && event.move === '64') t.table.command({ kind: 'move', move: 'stop' });
+  });
+  const later: string[] = [];
+  t.table.onEvent((event) => event.event === 'move' && later.push(event.move));
+  await t.throw(64);
+  expect(later).toEqual(['64', 'stop']);
+});
