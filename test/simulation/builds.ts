@@ -13,7 +13,7 @@ import { coin, crumbs, drop } from './clutter.ts';
 import { anyColour, grey, randomDie } from './dice.ts';
 import { blur, screen } from './film.ts';
 import type { Glyphs } from './glyphs.ts';
-import { about, DEGREE, faceDown, heading, overlap, reach, resting, followedBy, TURN, touching } from './poses.ts';
+import { about, DEGREE, faceDown, followedBy, heading, overlap, reach, resting, TURN, touching } from './poses.ts';
 import { ceiling, veil } from './surfaces.ts';
 
 export interface BuildOptions {

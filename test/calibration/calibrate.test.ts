@@ -1,0 +1,98 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, describe, expect, it, vi } from 'vitest';
+import { calibrate } from '../../calibration/calibrate.ts';
+import { lastGoodFile, loadProfile, parseProfile, saveProfile } from '../../calibration/profile.ts';
+import { adviceOn } from '../../calibration/quality.ts';
+import { REFERENCE } from '../../hardware/build/dimensions.ts';
+import { project } from '../../hardware/virtual/render/optics.ts';
+import { openTray } from '../../src/cli/tray.ts';
+import { whyNoRoll } from '../../src/vision/findings.ts';
+import { placeOf } from '../../src/vision/lens.ts';
+import { distance } from '../../src/vision/plane.ts';
+import { Vision } from '../../src/vision/vision.ts';
+import { Build } from '../simulation/builds.ts';
+import { glyphsOf } from '../simulation/glyphs.ts';
+import { ROOT, scratch } from '../support/cli.ts';
+import { lacks } from '../support/system-packages.mjs';
+
+const vision = new Vision();
+afterAll(() => vision.close());
+
+const FORMAT_1 = join(ROOT, 'test/fixtures/calibration-1.json');
+
+describe('a calibration from pictures', () => {
+  it('finds the tray and the scale through a wide, askew lens', async () => {
+    const build = new Build(1, { dimensions: { ...REFERENCE, fieldOfView: 80, cameraDepth: 150 }, etched: false });
+    build.optics = { ...build.optics, barrel: 0.16 };
+    const { profile } = await calibrate(vision, ...build.setupFrames());
+    const [x, y] = [REFERENCE.trayWidth / 2, REFERENCE.trayDepth / 2];
+    const corner = (u, v) => project(build.optics, [u * x, v * y, 0]);
+    const inMillimetres = (a, b) => distance(placeOf(profile.lens, a), placeOf(profile.lens, b)) * REFERENCE.dieSize;
+    for (const side of [-1, 1]) {
+      expect(inMillimetres(corner(-1, side), corner(1, side)) / REFERENCE.trayWidth).toBeCloseTo(1, 1);
+      expect(inMillimetres(corner(side, -1), corner(side, 1)) / REFERENCE.trayDepth).toBeCloseTo(1, 1);
+      expect(Math.min(...profile.survey.outline.map((point) => distance(point, corner(side, 1))))).toBeLessThan(5);
+    }
+  });
+
+  it.skipIf(lacks('fonts-dejavu-core')).each([false, true])('reads numerals, mirrored: %s', async (mirrored) => {
+    const glyphs = await glyphsOf('DejaVu Sans Bold');
+    const build = new Build(1, { dimensions: REFERENCE, etched: false, glyphs, mirrored });
+    const throws = [
+      [5, 2],
+      [4, 3],
+      [1, 2],
+    ].map((values) => build.shoot(build.throw(values)));
+    const { profile } = await calibrate(vision, build.shoot([]), throws);
+    expect([profile.dice, profile.lens.mirrored]).toEqual(['numerals', mirrored]);
+    const reading = await vision.run('tray', build.shoot(build.throw([5, 2])), profile.lens, 'study');
+    expect([whyNoRoll(reading), reading.dice.map(({ value }) => value).sort()]).toEqual([null, [2, 5]]);
+  });
+
+  it('names what is wrong with the pictures', async () => {
+    const [empty, throws] = new Build(1, { dimensions: REFERENCE }).setupFrames();
+    await expect(calibrate(vision, throws[0], throws)).rejects.toThrow('dice in the first picture');
+    await expect(calibrate(vision, empty, [empty])).rejects.toThrow('No throw of two dice');
+    await expect(calibrate(vision, empty, [{ ...empty, width: 480, height: 640 }])).rejects.toThrow('one size');
+  });
+
+  it('says what to change about a poor view', () => {
+    const advice = adviceOn({ pixelsPerPip: 4, blur: 0.3, glare: 0.05, brightness: 50 }, false).join(' ');
+    for (const mend of ['larger frame', 'Focus the camera', '5.0%', 'Add light', 'whole glass'])
+      expect(advice).toContain(mend);
+  });
+});
+
+describe('the calibration file', () => {
+  it('opens whole in format 1, also as Windows saves it', async () => {
+    const text = readFileSync(FORMAT_1, 'utf8');
+    expect(await loadProfile(FORMAT_1)).toEqual(JSON.parse(text));
+    expect(parseProfile(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'x')).toEqual(JSON.parse(text));
+  });
+
+  it('is refused with the reason when it is cut off, incomplete or from a later release', () => {
+    const text = readFileSync(FORMAT_1, 'utf8');
+    expect(() => parseProfile(text.slice(0, 200), 'x')).toThrow('cut off');
+    expect(() => parseProfile(text.replace('"side"', '"sade"'), 'x')).toThrow('lens.side');
+    expect(() => parseProfile(text.replace('"version": 1', '"version": 2'), 'x')).toThrow('newer release');
+  });
+
+  it('keeps the last good one, which the table falls back on', async () => {
+    const file = join(scratch(), 'new/calibration.json');
+    const first = await loadProfile(FORMAT_1);
+    await saveProfile(file, first);
+    expect(existsSync(lastGoodFile(file))).toBe(false);
+    await saveProfile(file, { ...first, dice: 'numerals' });
+    writeFileSync(file, '{"format":');
+
+    const complaint = vi.spyOn(console, 'error').mockImplementation(() => {});
+    const tray = await openTray({ calibrationFile: file });
+    expect(await tray.see(new Build(1, { dimensions: REFERENCE }).shoot([]))).toEqual([]);
+    await tray.close();
+    expect(complaint.mock.calls[0][0]).toContain('last good one');
+
+    await saveProfile(file, { ...first, dice: 'numerals' });
+    expect(await loadProfile(lastGoodFile(file))).toEqual(first);
+  });
+});

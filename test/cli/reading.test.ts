@@ -1,0 +1,150 @@
+// read, calibrate, replay and record, as a maker runs them.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import sharp from 'sharp';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { mexico, ROOT, scratch } from '../support/cli.ts';
+import { lacks } from '../support/system-packages.mjs';
+
+const fixture = (name, build = 'clear-dim') => join(ROOT, 'test/fixtures', build, name);
+const setupOf = (build) => ['0-empty', '1', '2', '3'].map((n) => fixture(`setup-${n}.jpg`, build));
+const folder = scratch();
+const calibration = join(folder, 'table.json');
+const read = (files, ...flags) => mexico(['read', ...files, '--calibration', calibration, '--json', ...flags]);
+const COIN_AND_66 = fixture('27.jpg');
+
+async function saved(name, image) {
+  await image.toFile(join(folder, name));
+  return join(folder, name);
+}
+
+let calibrating;
+beforeAll(() => {
+  calibrating = mexico(['calibrate', '--images', ...setupOf('clear-dim'), '--out', calibration]);
+});
+
+describe('mexico calibrate', () => {
+  it('reports on the view in plain words, and saves an overlay', () => {
+    expect(calibrating.status).toBe(0);
+    expect(calibrating.stdout).toMatch(/pip is about \d+ pixels.*Focus: sharp.*Glare: none.*all four edges/s);
+    expect(existsSync(join(folder, 'table.overlay.png'))).toBe(true);
+  });
+
+  it('leaves the old calibration alone when it fails', () => {
+    const before = readFileSync(calibration);
+    const run = mexico(['calibrate', '--images', COIN_AND_66, COIN_AND_66, '--out', calibration]);
+    expect([run.status, run.stderr]).toEqual([1, expect.stringContaining('empty tray first')]);
+    expect(mexico(['calibrate', '--images', COIN_AND_66, '--out', calibration]).status).toBe(2);
+    expect(readFileSync(calibration)).toEqual(before);
+  });
+});
+
+describe('mexico read', () => {
+  it('gives the roll, or the reason for none, and draws why', async () => {
+    const files = ['21.jpg', '27.jpg', '35.jpg', '41.jpg', 'setup-0-empty.jpg'].map((name) => fixture(name));
+    const { lines } = read(files, '--overlay', join(folder, 'why'));
+    expect(lines.map(({ roll }) => roll)).toEqual(['11', '66', null, null, null]);
+    expect(lines[0]).toMatchObject({ file: files[0], faces: [6, 6], sure: true, ms: expect.any(Number) });
+    expect(lines[2].reason).toContain('cocked');
+    expect(await sharp(lines[2].overlay).metadata()).toMatchObject({ format: 'png', width: 960 });
+  });
+
+  it('reads with no calibration, from either side', () => {
+    const roll = (view) => mexico(['read', fixture('21.jpg'), '--view', view, '--json']).lines[0].roll;
+    expect([roll('below'), roll('above')]).toEqual(['11', '66']);
+  });
+
+  it('reads numeral dice', () => {
+    const out = join(folder, 'numerals.json');
+    expect(mexico(['calibrate', '--images', ...setupOf('numerals'), '--out', out, '--json']).lines[0].dice).toBe(
+      'numerals',
+    );
+    expect(mexico(['read', fixture('21.jpg', 'numerals'), '--calibration', out, '--json']).lines[0].roll).toBe('11');
+  });
+
+  it('reads the same in every kind of JPEG and PNG', async () => {
+    const original = () => sharp(COIN_AND_66);
+    const files = await Promise.all([
+      saved('progressive.jpg', original().jpeg({ progressive: true })),
+      saved('grey.jpg', original().toColourspace('b-w')),
+      saved('cmyk.jpg', original().toColourspace('cmyk')),
+      saved('turned.jpg', original().rotate(270).withMetadata({ orientation: 6 })),
+      saved('large.jpg', original().resize(4000, 3000)),
+      saved('alpha.png', original().ensureAlpha()),
+      saved('deep.png', original().toColourspace('rgb16')),
+      saved('deep-grey.png', original().toColourspace('grey16').ensureAlpha()),
+      saved('palette.png', original().png({ palette: true, effort: 1 })),
+    ]);
+    expect(read(files).lines.map(({ roll }) => roll)).toEqual(files.map(() => '66'));
+  });
+
+  it('gives an error line for each bad file, and reads the rest', async () => {
+    const written = (name, bytes) => {
+      writeFileSync(join(folder, name), bytes);
+      return join(folder, name);
+    };
+    const vast = await sharp(COIN_AND_66).resize(8, 8).png().toBuffer();
+    vast.writeUInt32BE(20_000, 16);
+    vast.writeUInt32BE(20_000, 20);
+    vast.writeUInt32BE(crc32(vast.subarray(12, 29)), 29);
+    const bad = [
+      [join(folder, 'absent.jpg'), 'does not exist'],
+      [folder, 'is a folder'],
+      [written('empty.jpg', ''), 'is empty'],
+      [written('text.jpg', 'Mexico!'), 'not a readable image'],
+      [written('half.jpg', readFileSync(COIN_AND_66).subarray(0, 9000)), 'cut off'],
+      [written('vast.png', vast), '250 megapixels'],
+      [await saved('wide.jpg', sharp(COIN_AND_66).resize(640, 360)), 'another shape'],
+    ];
+    const { status, lines, stderr } = read([...bad.map(([file]) => file), COIN_AND_66]);
+    expect(lines.map(({ error }) => error)).toEqual([
+      ...bad.map(([, cause]) => expect.stringContaining(cause)),
+      undefined,
+    ]);
+    expect([status, lines.at(-1).roll, stderr.trim().split('\n').length]).toEqual([1, '66', bad.length]);
+  });
+
+  it('finds no dice in a picture of one pixel', async () => {
+    const run = mexico(['read', await saved('dot.png', sharp(COIN_AND_66).resize(1, 1)), '--json']);
+    expect([run.status, run.lines[0].faces]).toEqual([0, []]);
+  });
+});
+
+describe.skipIf(lacks('ffmpeg'))('mexico replay and record', () => {
+  const clip = fixture('two-throws.mp4');
+
+  it('gives each throw soon after the dice rest, on the clock of the video', () => {
+    const { lines } = mexico(['replay', clip, '--calibration', calibration, '--json']);
+    expect(lines.map(({ event, roll }) => [event, roll])).toEqual([
+      ['throw', '54'],
+      ['throw', '66'],
+    ]);
+    for (const [n, restsAt] of [1.133, 3.9].entries()) {
+      expect(lines[n].t).toBeGreaterThanOrEqual(restsAt);
+      expect(lines[n].t).toBeLessThan(restsAt + 0.2);
+    }
+  });
+
+  it('records a clip that replays with its own calibration, and never overwrites one', () => {
+    const out = join(folder, 'problem.mp4');
+    const record = () =>
+      mexico(['record', out, '--seconds', '2', '--camera', clip, '--calibration', calibration, '--json']);
+    const run = record();
+    expect([run.lines[0].frames, run.stderr]).toEqual([60, expect.stringContaining('whole frames')]);
+    expect(mexico(['replay', out, '--json']).lines.map(({ roll }) => roll)).toEqual(['54']);
+    expect(record().status).toBe(2);
+  });
+
+  it('says in one sentence what is missing', () => {
+    for (const [words, env, cause] of [
+      [['replay', 'absent.mp4'], {}, 'absent.mp4'],
+      [['replay', clip, '--calibration', 'absent.json'], {}, 'absent.json'],
+      [['replay', clip], { PATH: '' }, 'ffmpeg'],
+      [['calibrate', '--camera', clip, '--out', join(folder, 'x.json')], {}, 'four throws'],
+    ]) {
+      const { status, stderr } = mexico(words, { env });
+      expect([status, stderr.trim().split('\n')]).toEqual([1, [expect.stringContaining(cause)]]);
+    }
+  });
+});
