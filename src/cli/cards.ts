@@ -1,0 +1,75 @@
+import { writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import type { Command } from 'commander';
+import { CARDS } from '../referee/cards.ts';
+import { Fault, UsageError } from './errors.ts';
+import { loadSettings, type Settings } from './settings.ts';
+
+interface Flags {
+  readonly out: string;
+  readonly paper: string;
+  readonly url?: string;
+  readonly config?: string;
+  readonly json?: boolean;
+}
+
+/** Past this the QR code's cells are too small for a phone. */
+const LONGEST_URL = 200;
+
+function checkedUrl(typed: string): string {
+  const whole = typed.includes('://') ? typed.trim() : `http://${typed.trim()}`;
+  const url = URL.canParse(whole) ? new URL(whole) : null;
+  if (!url || !['http:', 'https:'].includes(url.protocol)) {
+    throw new UsageError(
+      `${JSON.stringify(typed)} is not a web address; give --url one like http://mexico.local:8021/.`,
+    );
+  }
+  if (url.href.length > LONGEST_URL) {
+    throw new UsageError(`The address is too long for a QR code; keep --url to ${LONGEST_URL} characters.`);
+  }
+  return url.href;
+}
+
+/** By name where possible, as paper outlasts the address that a router hands out. */
+function pageUrl({ enabled, host, port, hostNames }: Settings['page']): string | null {
+  if (!enabled) return null;
+  if (port === 0) throw new UsageError('The page takes another port at each start; set its port, or give --url.');
+  const anyAddress = /^(127\.|0\.0\.0\.0$|::1?$|localhost$)/.test(host);
+  const ownName = anyAddress ? `${hostname().split('.')[0]}.local` : host.includes(':') ? `[${host}]` : host;
+  return checkedUrl(`${hostNames[0] ?? ownName}:${port}`);
+}
+
+async function writeCards(flags: Flags): Promise<void> {
+  const paper = flags.paper.toLowerCase();
+  if (paper !== 'a4' && paper !== 'letter') throw new UsageError(`--paper must be a4 or letter, not ${flags.paper}.`);
+  // A slip in the name must not overwrite another kind of file.
+  if (!/\.pdf$/i.test(flags.out)) throw new UsageError(`The cards are a PDF; give --out a name that ends in .pdf.`);
+  const url = flags.url === undefined ? pageUrl(loadSettings(flags.config).page) : checkedUrl(flags.url);
+
+  const { printSheet } = await import('./cards/sheet.ts');
+  const { pdf, pages } = await printSheet({ paper, cards: CARDS, guide: { url } });
+  try {
+    writeFileSync(flags.out, pdf);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const cause = code === 'ENOENT' ? 'its folder does not exist' : code;
+    throw new Fault(`${flags.out} cannot be written (${cause}); name another file with --out.`);
+  }
+
+  if (flags.json) return console.log(JSON.stringify({ file: flags.out, pages, cards: CARDS.length, url }));
+  console.log(`Wrote ${flags.out}: the player's guide and ${CARDS.length} rule cards, on ${pages} pages.`);
+  if (url) console.log(`Its QR code leads to ${url}; if phones reach the table elsewhere, give --url.`);
+  console.log('Print it at full size, on one side of matt white card.');
+}
+
+export function register(program: Command): void {
+  program
+    .command('cards')
+    .description("make a PDF of the rule cards and the player's guide")
+    .option('--out <file>', 'the PDF to write', 'mexico-cards.pdf')
+    .option('--paper <size>', 'a4 or letter', 'a4')
+    .option('--url <address>', "where the QR code leads (default: this machine's name and the page's port)")
+    .option('--config <file>', 'the settings file')
+    .option('--json', 'print what was written as JSON')
+    .action(writeCards);
+}
