@@ -5,15 +5,16 @@ import type { VirtualLens } from './render/lens.ts';
 import { STEP_MS } from './tumble.ts';
 
 /** Steps from one frame to the next. Drawing is dear, and nothing is read from dice in the air. */
-const EVERY = { still: 2, moving: 12 };
-/** After the dice rest, this many frames come at the full rate, each with its own noise. */
-const RESTING_FRAMES = 12;
+const EVERY = { resting: 2, shaking: 7, moving: 18 };
+/** After the dice rest, frames come at the full rate for a while. The first few each have their own noise. */
+const RESTING = { frames: 12, drawn: 4 };
 /** Then the last picture is sent again this often. */
 const IDLE_MS = 500;
 
 interface Shot {
   readonly at: number;
-  readonly dice: Pair;
+  /** Null when the last picture will do. */
+  readonly dice: Pair | null;
 }
 
 /** A slow listener gets every shot late, rather than missing the moment at which the tray was empty. */
@@ -85,24 +86,27 @@ export class VirtualCamera implements Camera {
 
   private async deliver(listener: CameraListener): Promise<void> {
     const shot = this.shots.shift();
-    if (shot) this.picture = this.lens.shoot(shot.dice.filter((pose) => pose !== null));
+    if (shot?.dice) this.picture = this.lens.shoot(shot.dice.filter((pose) => pose !== null));
     const picture = this.picture!;
-    // The listener keeps its frame, so the picture that will be sent again is copied.
-    const data = this.behind ? picture.data : picture.data.slice();
-    await listener.frame({ ...picture, data, format: 'rgb', at: shot?.at ?? this.clock.now() });
+    // The listener keeps its frame, and this picture may be sent again.
+    await listener.frame({ ...picture, data: picture.data.slice(), format: 'rgb', at: shot?.at ?? this.clock.now() });
     if (shot && !this.behind) for (const tell of this.caughtUp) tell();
   }
 }
 
 function shotsOf(steps: readonly Pair[], from: number): Shot[] {
-  const all = [...steps, ...Array<Pair>((RESTING_FRAMES - 1) * EVERY.still).fill(steps.at(-1)!)];
+  const timeOf = (step: number): number => from + (step + 1) * STEP_MS;
   const shots: Shot[] = [];
-  let last = Number.NEGATIVE_INFINITY;
-  for (const [step, dice] of all.entries()) {
-    const still = dice === all[step - 1] || dice === all[step + 1];
-    if (step - last < (still ? EVERY.still : EVERY.moving)) continue;
-    shots.push({ at: from + (step + 1) * STEP_MS, dice });
+  let last = 0;
+  for (const [step, dice] of steps.slice(0, -1).entries()) {
+    const shaking = dice === steps[step - 1] || dice === steps[step + 1];
+    if (step - last < (shaking ? EVERY.shaking : EVERY.moving)) continue;
+    shots.push({ at: timeOf(step), dice: last > 0 && dice === steps[last] ? null : dice });
     last = step;
+  }
+  for (let frame = 0; frame < RESTING.frames; frame++) {
+    const dice = frame < RESTING.drawn ? steps.at(-1)! : null;
+    shots.push({ at: timeOf(steps.length - 1 + frame * EVERY.resting), dice });
   }
   return shots;
 }

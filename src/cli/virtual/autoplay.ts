@@ -2,7 +2,7 @@
 import type { SimulatedClock } from '../../../hardware/clock.ts';
 import type { VirtualCamera } from '../../../hardware/virtual/camera.ts';
 import type { DieIndex, VirtualDice } from '../../../hardware/virtual/dice.ts';
-import { bestChoice } from '../../odds/index.ts';
+import { bestChoice } from '../../odds/coach.ts';
 import type { ButtonName, Value } from '../../ports.ts';
 import type { Table } from '../../table/types.ts';
 import type { VirtualControls } from '../../web/types.ts';
@@ -103,8 +103,7 @@ class Players {
   }
 
   private async tap(button: ButtonName): Promise<void> {
-    const { entry, question, phase } = this.table.state();
-    if (entry || question || phase !== 'playing') await this.wait(THINK_MS);
+    await this.wait(THINK_MS);
     for (const pressed of [true, false]) {
       this.virtual.controls.setButton(button, pressed);
       await this.wait(TAP_MS);
