@@ -9,8 +9,8 @@ export interface Page extends PageServer {
 }
 
 function whyNot({ host, port }: PageSettings, { code, message }: NodeJS.ErrnoException): string {
-  if (code === 'EADDRINUSE') return `Port ${port} is taken, so there is no page; use --port 0 to pick a free one.`;
-  if (code === 'EACCES') return `Port ${port} is not open to this user, so there is no page; use one above 1023.`;
+  if (code === 'EADDRINUSE') return `Port ${port} is taken; pick another with --port, or any free one with --port 0.`;
+  if (code === 'EACCES') return `Port ${port} is not open to this user; pick one above 1023 with --port.`;
   const cause = ['EADDRNOTAVAIL', 'ENOTFOUND', 'EAI_AGAIN'].includes(code ?? '')
     ? 'this machine has no such address'
     : message;

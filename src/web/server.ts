@@ -98,7 +98,7 @@ export async function servePage({ table, history, clock, settings, layout, virtu
     .route('/api', historyRoutes(history));
   if (virtual) app.route('/api/virtual', virtualRoutes(virtual));
 
-  const answer = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  const answer = getRequestListener(app.fetch);
   server.on('request', (request, response) => answer(request, response.setHeaders(HEADERS)));
 
   async function close(): Promise<void> {

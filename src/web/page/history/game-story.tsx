@@ -1,7 +1,7 @@
 // One game, throw by throw.
 import type { VNode } from 'preact';
 import type { PastGameInFull, PastMove } from '../../../journal/types.ts';
-import { parseMove } from '../../../rules/notation.ts';
+import { parseMove, type TypedMove } from '../../../rules/notation.ts';
 import type { TableState } from '../../../table/types.ts';
 import { RollShown } from '../dice.tsx';
 import { Evidence } from '../evidence.tsx';
@@ -10,10 +10,15 @@ import { describeVerdict } from '../score/narration.ts';
 import { nameOf, say } from '../words/words.ts';
 import { Outcome, Pending } from './outcome.tsx';
 
-/** The whole of a move that is no throw, and of a throw whatever its dice do not say. */
-function remarksOn({ move, seat, by, roll, correctedTo, undone }: PastMove, names: readonly string[]): string {
+function actionOf({ move }: PastMove): TypedMove | null {
   const typed = parseMove(move);
-  const action = typed.ok ? typed.move : null;
+  return typed.ok ? typed.move : null;
+}
+
+/** The whole of a move that is no throw, and of a throw whatever its dice do not say. */
+function remarksOn(move: PastMove, names: readonly string[]): string {
+  const { seat, by, roll, correctedTo, undone } = move;
+  const action = actionOf(move);
   const remarks = [
     action?.kind === 'hold' && say('move.hold', { die: action.kept }),
     action?.kind === 'stop' && say('move.stop', { name: nameOf(names, seat!) }),
@@ -28,9 +33,19 @@ function remarksOn({ move, seat, by, roll, correctedTo, undone }: PastMove, name
   return remarks.filter(Boolean).join(', ');
 }
 
+/** Whether a throw of this move's round was corrected after it, so that its verdict may no longer stand. */
+function wasCorrected({ moves }: PastGameInFull, { number, inRound }: PastMove): boolean {
+  return moves.slice(moves.findIndex((move) => move.number === number) + 1).some((later) => {
+    const action = actionOf(later);
+    if (action?.kind !== 'correct' || action.number > number) return false;
+    return moves.some((thrown) => thrown.number === action.number && thrown.inRound === inRound && thrown.correctedTo);
+  });
+}
+
 function Move({ move, game }: { move: PastMove; game: PastGameInFull }): VNode {
   const { roll, verdict } = move;
   const remarks = remarksOn(move, game.names);
+  const overruled = verdict && wasCorrected(game, move);
   return (
     <li class={move.undone ? 'undone' : ''}>
       {roll ? (
@@ -44,7 +59,11 @@ function Move({ move, game }: { move: PastMove; game: PastGameInFull }): VNode {
       ) : (
         <p class="quiet">{remarks}</p>
       )}
-      {verdict && <p class="verdict">{describeVerdict(verdict, game.names)}</p>}
+      {verdict && (
+        <p class="verdict">
+          {overruled && <small>{say('move.overruled')}</small>} {describeVerdict(verdict, game.names)}
+        </p>
+      )}
     </li>
   );
 }

@@ -65,8 +65,8 @@ function PlayerRow({ state, seat, roll, past }: { state: TableState; seat: Seat;
         {share !== undefined && <span class="mark winner">{say('chips', { n: share })}</span>}
       </span>
       <span class="score">
-        {state.lives ? <Lives left={score} of={rules.lives} /> : say('points', { n: score })}
         {state.lives && <b aria-hidden="true">{score}</b>}
+        {state.lives ? <Lives left={score} of={rules.lives} /> : say('points', { n: score })}
       </span>
       <span class={`rolled ${past ? 'past' : ''}`}>
         {roll && past && <span class="unseen">{say('last-round')}</span>}

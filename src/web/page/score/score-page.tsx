@@ -13,9 +13,9 @@ export function ScorePage({ state, invitation }: { state: TableState; invitation
         <Headline state={state} />
         <Figures state={state} />
       </section>
+      <LastVerdict state={state} />
       <Players state={state} />
       <div class="aside">
-        <LastVerdict state={state} />
         <Coach state={state} />
         {invitation && state.phase !== 'playing' && (
           <p class="invitation">

@@ -105,7 +105,8 @@ export function ringPlace(size: TraySize, pixels: number, pixel: number, margin:
   const long = Math.round(((pixels / 2) * x) / (x + y));
   const within = (pixel + 0.5) % (pixels / 2);
   const onLong = within < long;
-  const share = onLong ? within / long : (within - long) / (pixels / 2 - long);
+  // A little room is left at each corner.
+  const share = onLong ? (within + 0.25) / (long + 0.5) : (within - long + 0.25) / (pixels / 2 - long + 0.5);
   const out = margin - MARGIN.strip;
   const [nearX, nearY] = onLong ? [x * (1 - 2 * share), -y - out] : [-x - out, y * (2 * share - 1)];
   const far = pixel + 0.5 >= pixels / 2;

@@ -96,8 +96,14 @@ function Holds({ state: { game, question, entry } }: { state: TableState }): VNo
   return (
     <>
       {keepable.map((die) => (
-        <button type="button" key={die} class="keep" onClick={() => throwDice(values[0] === die ? 0 : 1)}>
-          {say('table.keep', { die })}
+        <button
+          type="button"
+          key={die}
+          class="keep"
+          title={say('table.keep', { die })}
+          onClick={() => throwDice(values[0] === die ? 0 : 1)}
+        >
+          {say('coach.hold', { die })}
         </button>
       ))}
     </>
@@ -113,15 +119,21 @@ export function Panel({ state }: { state: TableState }): VNode {
   return (
     <div class="panel">
       <div class="hand">
-        <button
-          type="button"
-          class={toThrow ? 'primary' : ''}
-          aria-disabled={rolling}
-          aria-keyshortcuts="T"
-          onClick={() => throwDice()}
-        >
-          {say('table.throw')}
-        </button>
+        {phase === 'playing' || calibrating ? (
+          <button
+            type="button"
+            class={toThrow ? 'primary' : ''}
+            aria-disabled={rolling}
+            aria-keyshortcuts="T"
+            onClick={() => throwDice()}
+          >
+            {say('table.throw')}
+          </button>
+        ) : (
+          <button type="button" class="primary" onClick={() => tap(['stop'])}>
+            {say('host.start')}
+          </button>
+        )}
         {!rolling && <Holds state={state} />}
       </div>
       <PushButton cap="stop" hint={say('button.stop.hold')} wanted={!rolling && !toThrow} />

@@ -31,18 +31,20 @@ function glare(pixel: Pixel): { colour: string; strength: number } {
   return { colour: `rgb(${levels.join(' ')})`, strength: Math.min(1, (peak / 100) ** 0.5) };
 }
 
-function Led({ pixel, place }: { pixel: Pixel; place: string }): VNode {
+function Led({ id, pixel, place }: { id: string; pixel: Pixel; place: string }): VNode {
   const light = pixel.some((level) => level > 0) ? glare(pixel) : null;
   return (
     <g transform={place} class={light ? 'led lit' : 'led'}>
       <rect x="-3.2" y="-3.2" width="6.4" height="6.4" rx="1" />
       {light && (
-        <g opacity={light.strength} fill={light.colour}>
-          <circle r="10" opacity="0.1" />
-          <circle r="7.5" opacity="0.16" />
-          <circle r="5.5" opacity="0.32" />
-          <circle r="3.7" />
-          <circle r="1.6" fill="#fff" opacity="0.8" />
+        <g opacity={light.strength}>
+          <radialGradient id={id}>
+            <stop stop-color="#fff" />
+            <stop offset="0.27" stop-color={light.colour} />
+            <stop offset="0.42" stop-color={light.colour} stop-opacity="0.35" />
+            <stop offset="1" stop-color={light.colour} stop-opacity="0" />
+          </radialGradient>
+          <circle r="12" fill={`url(#${id})`} />
         </g>
       )}
     </g>
@@ -54,7 +56,7 @@ export function Strip({ size, layout }: Props): VNode {
     <g>
       {useStore(pixels).map((pixel, index) => {
         const { at } = ringPlace(size, layout.pixels, index, MARGIN.strip);
-        return <Led key={index} pixel={pixel} place={onPatch(at, ...WRITING[0]!)} />;
+        return <Led key={index} id={`glow-${index}`} pixel={pixel} place={onPatch(at, ...WRITING[0]!)} />;
       })}
     </g>
   );

@@ -3,7 +3,17 @@ import type { DiePose, TraySize } from '../../types.ts';
 import { pointList } from '../camera.tsx';
 import { Pips } from '../dice.tsx';
 import { useStore } from '../store.ts';
-import { along, distanceFromEye, dot, onPatch, project, type Side, sidesOf, type Vec3 } from './geometry.ts';
+import {
+  along,
+  distanceFromEye,
+  dot,
+  onPatch,
+  project,
+  type Side,
+  sidesOf,
+  type Vec3,
+  valueOnTop,
+} from './geometry.ts';
 import { poses } from './scene.ts';
 
 const LAMP: Vec3 = [-0.35, -0.25, 0.9];
@@ -28,7 +38,7 @@ function Cube({ pose, size }: { pose: DiePose; size: TraySize }): VNode {
   const sides = sidesOf(pose, size.dieSize).filter(({ visible }) => visible);
   const lifted = Math.max(0, pose.position[2] - size.wallHeight - 2 * size.dieSize);
   return (
-    <g class="cube" opacity={Math.max(0, 1 - lifted / size.wallHeight)}>
+    <g class="cube" data-value={valueOnTop(pose)} opacity={Math.max(0, 1 - lifted / size.wallHeight)}>
       <g fill={ivory(0.45)} stroke={ivory(0.45)} stroke-width={2 * half * ROUNDING} stroke-linejoin="round">
         {sides.map((side) => (
           <polygon key={side.value} points={corners(side, half)} />

@@ -15,7 +15,7 @@ export const HISTORY = {
   'history.player': ['Player', 'Spiller', 'Speler'],
   'history.wins': ['Wins', 'Sejre', 'Winst'],
   'history.mexicos': ['Mexicos', 'Mexicoer', "Mexico's"],
-  'history.counted': ['From the latest {n} {n:game/games}.', 'Fra {n:det/de} seneste {n} spil.', 'Uit {n:het/de} laatste {n} {n:spel/spellen}.'],
+  'history.counted': ['Games counted, from the latest back: {n}.', 'Spil talt med, fra det seneste og bagud: {n}.', 'Meegetelde spellen, vanaf het laatste: {n}.'],
 
   'move.hold': ['kept the {die}', "beholdt {die}'eren", 'hield de {die}'],
   'move.stop': ['{name} stops', '{name} stopper', '{name} stopt'],
@@ -24,6 +24,7 @@ export const HISTORY = {
   'move.end': ['The game is ended', 'Spillet afsluttes', 'Het spel wordt beëindigd'],
   'move.correct': ['An earlier throw is corrected to {roll}', 'Et tidligere slag rettes til {roll}', 'Een eerdere worp wordt hersteld naar {roll}'],
   'move.corrected': ['corrected to {roll}', 'rettet til {roll}', 'hersteld naar {roll}'],
+  'move.overruled': ['Before the correction', 'Før rettelsen', 'Vóór het herstel'],
   'move.undone': ['taken back', 'fortrudt', 'teruggenomen'],
   'move.by-hand': ['entered by hand', 'tastet ind', 'met de hand ingevoerd'],
   'move.confirmed': ['confirmed by a player', 'bekræftet af en spiller', 'bevestigd door een speler'],

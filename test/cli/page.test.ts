@@ -1,0 +1,44 @@
+import { stripVTControlCharacters } from 'node:util';
+import jsQR from 'jsqr';
+import { expect, onTestFinished, test } from 'vitest';
+import { Fault } from '../../src/cli/errors.ts';
+import { openPage } from '../../src/cli/page.ts';
+import { DEFAULT_SETTINGS } from '../../src/cli/settings.ts';
+import { openHistory } from '../../src/journal/history.ts';
+import { scratch } from '../support/cli.ts';
+import { evening } from '../support/evening.ts';
+
+async function open(port: number) {
+  const data = scratch();
+  const { table, stop } = evening(data);
+  onTestFinished(stop);
+  const settings = { ...DEFAULT_SETTINGS.page, port };
+  const page = await openPage({ table, history: openHistory(data), settings, layout: DEFAULT_SETTINGS.strip });
+  onTestFinished(page.close);
+  return page;
+}
+
+/** Each character is two modules, one above the other. */
+function scan(lines: string[]) {
+  const [scale, side] = [4, 200];
+  const pixels = new Uint8ClampedArray(side * side * 4).map((_, index) => {
+    const [x, y] = [(index >> 2) % side, (index >> 2) / side].map((at) => Math.floor(at / scale) - 4);
+    const character = lines[Math.floor(y! / 2)]?.[x!];
+    return character && (y! % 2 === 0 ? '█▀' : '█▄').includes(character) ? 0 : 255;
+  });
+  return jsQR(pixels, side, side)?.data;
+}
+
+test('the address is announced with a QR code of it', async () => {
+  const { url, announcement } = await open(0);
+  const [sentence, ...code] = stripVTControlCharacters(announcement).split('\n');
+  expect(sentence).toContain(`${url} Only this machine`);
+  expect(scan(code.slice(1, -1))).toBe(url);
+});
+
+test('a port that is taken is named, with what to do', async () => {
+  const port = Number(new URL((await open(0)).url).port);
+  await expect(open(port)).rejects.toThrow(
+    new Fault(`Port ${port} is taken; pick another with --port, or any free one with --port 0.`),
+  );
+});

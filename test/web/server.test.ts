@@ -1,0 +1,304 @@
+import { hostname } from 'node:os';
+import { afterEach, describe, expect, test } from 'vitest';
+import { simulatedClock } from '../../hardware/clock.ts';
+import { HEARTBEAT_MS, LIMITS } from '../../src/web/limits.ts';
+import type { VirtualControls } from '../../src/web/types.ts';
+import { scratch } from '../support/cli.ts';
+import { until } from '../support/until.ts';
+import { follow, type Served, served } from './served.ts';
+
+let table: Served;
+afterEach(() => table.close());
+
+async function open(choices = {}, extras = {}) {
+  const clock = simulatedClock();
+  table = await served(scratch(), { players: 3, ...choices }, { clock, ...extras });
+  return clock;
+}
+
+describe('watching', () => {
+  test('anybody gets the page and the state', async () => {
+    await open();
+    await table.throw(64);
+    const page = await table.call('/');
+    expect(page.headers['content-type']).toContain('text/html');
+    expect(page.headers['content-security-policy']).toContain("default-src 'self'");
+    const state = { ok: true, round: 1, turn: 1, lives: [6, 6, 6], pot: 0, winners: [], game: { turn: { roll: 64 } } };
+    expect((await table.call('/api/state')).json).toMatchObject(state);
+    expect((await table.call('/../package.json')).status).toBe(404);
+  });
+
+  test('the event stream opens with the state, and then gives the lines of play', async () => {
+    await open();
+    const stream = await follow(table.url, '/api/events');
+    await table.throw(21);
+    await until('the sound is told', () => stream.messages().some(({ name }) => name === 'mexico'));
+    expect(stream.messages()[0]).toMatchObject({ event: 'state', turn: 1 });
+    expect(stream.messages()).toContainEqual(expect.objectContaining({ event: 'move', move: '21', turn: 2 }));
+  });
+
+  test("the page's stream beats while nothing happens", async () => {
+    const clock = await open();
+    const stream = await follow(table.url, '/api/live');
+    clock.advance(2 * HEARTBEAT_MS);
+    await until('two beats have come', () => stream.messages().length === 4);
+    expect(stream.messages().map(({ kind }) => kind)).toEqual(['hello', 'state', 'heartbeat', 'heartbeat']);
+  });
+
+  test('one viewer too many is refused, until another leaves', async () => {
+    await open();
+    const streams = await Promise.all(Array.from({ length: LIMITS.viewers }, () => follow(table.url, '/api/live')));
+    expect(streams.every(({ status }) => status === 200)).toBe(true);
+    expect(await table.call('/api/events')).toMatchObject({ status: 503, json: { code: 'too-many-viewers' } });
+    expect((await table.call('/api/state')).status).toBe(200);
+    streams[0]!.close();
+    await until('there is room', async () => (await table.call('/api/live', { method: 'HEAD' })).status === 200);
+  });
+});
+
+describe('other sites', () => {
+  test.each([
+    { host: 'elsewhere.example' },
+    { host: 'localhost.elsewhere.example:8021' },
+    { host: '127.0.0.1.elsewhere.example' },
+    { host: '192.0.2.7' },
+    { origin: 'http://elsewhere.example' },
+    { origin: 'http://127.0.0.1:1' },
+    { origin: 'null' },
+    { 'sec-fetch-site': 'cross-site' },
+  ])('%o is refused, even with a token', async (headers) => {
+    await open();
+    const token = await table.pair();
+    for (const [path, body] of [['/api/state'], ['/api/events'], ['/api/pair', {}], ['/api/moves', { move: '64' }]]) {
+      const reply = await table.call(path as string, { headers, token, body });
+      expect(reply).toMatchObject({ status: 403, json: { code: 'foreign' } });
+    }
+    expect(table.moves()).toEqual([]);
+  });
+
+  test("the table's own names are served, and so is a link to the page", async () => {
+    await open({}, { settings: { hostNames: ['table.lan'] } });
+    for (const host of [
+      'localhost:9000',
+      '[::1]:8021',
+      'Table.LAN',
+      'table.lan.',
+      `${hostname().split('.')[0]}.local`,
+    ]) {
+      const reply = await table.call('/api/state', { headers: { host, origin: `http://${host}` } });
+      expect([host, reply.status]).toEqual([host, 200]);
+    }
+    expect((await table.call('/', { headers: { 'sec-fetch-site': 'cross-site' } })).status).toBe(200);
+  });
+});
+
+describe('pairing', () => {
+  test('a phone is view-only until both buttons are tapped, and again once it is unpaired', async () => {
+    await open();
+    const undo = (token?: string) => table.call('/api/moves', { body: { move: 'undo' }, token });
+    await table.throw(64);
+    expect((await undo()).status).toBe(401);
+    expect((await undo('made-up')).status).toBe(401);
+    expect((await table.call('/api/commands', { body: 'not JSON' })).status).toBe(401);
+    const token = await table.pair();
+    expect(table.state().tonight.muted).toBe(false);
+    expect(await undo(token)).toMatchObject({ status: 200, json: { ok: true, turn: 1 } });
+    expect(table.moves()).toEqual(['64', 'undo']);
+    await table.call('/api/pair', { method: 'DELETE', token });
+    expect((await undo(token)).status).toBe(401);
+  });
+
+  test('one phone asks at a time, and one that hangs up has stopped asking', async () => {
+    await open();
+    const first = new AbortController();
+    const asked = table.call('/api/pair', { method: 'POST', signal: first.signal }).catch(() => 'hung up');
+    await until('it asks', () => table.state().pairing);
+    expect(await table.call('/api/pair', { method: 'POST' })).toMatchObject({
+      status: 409,
+      json: { code: 'pairing-taken' },
+    });
+    first.abort();
+    expect(await asked).toBe('hung up');
+    await until('the table stops asking', () => !table.state().pairing);
+  });
+
+  test('unanswered requests time out, and too many are refused for a while', async () => {
+    const clock = await open();
+    for (let attempt = 0; attempt < LIMITS.pairingAttempts; attempt++) {
+      const asked = table.call('/api/pair', { method: 'POST' });
+      await until('it asks', () => table.state().pairing);
+      clock.advance(LIMITS.pairingMs);
+      expect((await asked).json.code).toBe('pairing-timeout');
+    }
+    const refused = await table.call('/api/pair', { method: 'POST' });
+    expect([refused.status, table.state().pairing]).toEqual([429, false]);
+    clock.advance(Number(refused.headers['retry-after']) * 1000);
+    expect(await table.pair()).toMatch(/^[\w-]{32}$/);
+  });
+
+  test('one phone too many unpairs the one that was used longest ago', async () => {
+    await open();
+    const isPaired = async (token: string) => (await table.call('/api/pair', { token })).json.paired;
+    const tokens = [];
+    while (tokens.length < LIMITS.pairedPhones) tokens.push(await table.pair());
+    await isPaired(tokens[0]!);
+    await table.pair();
+    expect([await isPaired(tokens[0]!), await isPaired(tokens[1]!)]).toEqual([true, false]);
+  });
+
+  test("the camera's view goes only to a paired phone, and only during calibration", async () => {
+    await open();
+    const token = await table.pair();
+    expect((await table.call('/api/calibration/view', { token })).json).toEqual({ view: null });
+    table.table.command({ kind: 'calibrate' });
+    expect((await table.call('/api/calibration/view', { token })).json.view.picture).toMatch(/^data:image\/jpeg/);
+    expect((await table.call('/api/calibration/view')).status).toBe(401);
+  });
+});
+
+describe('commands', () => {
+  test('two phones that saw the same state act once', async () => {
+    await open();
+    const tokens = [await table.pair(), await table.pair()];
+    table.play('64', 'stop');
+    const body = { command: { kind: 'move', move: 'undo' }, stateNumber: table.state().stateNumber };
+    const replies = await Promise.all(tokens.map((token) => table.call('/api/commands', { body, token })));
+    expect(replies.map(({ status, json }) => `${status} ${json.code}`).sort()).toEqual(['200 undefined', '409 stale']);
+    const late = await table.call('/api/moves', {
+      body: { move: 'undo', stateNumber: body.stateNumber },
+      token: tokens[0],
+    });
+    expect(late.json.code).toBe('stale');
+    expect(table.moves()).toEqual(['64', 'stop', 'undo']);
+  });
+
+  test('a bad request gets a sentence and changes nothing', async () => {
+    await open();
+    const token = await table.pair();
+    const { stateNumber } = table.state();
+    const long = JSON.stringify({ move: '64', padding: 'x'.repeat(LIMITS.bodyBytes) });
+    const command = (value: unknown) => ({ command: value, stateNumber });
+    const cases: [string, unknown, number, Record<string, string>?][] = [
+      ['moves', '', 400],
+      ['moves', '{"move":', 400],
+      ['moves', { move: 64 }, 400],
+      ['moves', { move: '77' }, 400],
+      ['moves', { move: 'stop' }, 409],
+      ['moves', { move: 'stop' }, 409, { 'transfer-encoding': 'chunked' }],
+      ['moves', long, 413],
+      ['moves', long, 413, { 'transfer-encoding': 'chunked' }],
+      ['commands', { command: { kind: 'move', move: '64' } }, 400],
+      ['commands', command({ kind: 'explode' }), 400],
+      ['commands', command({ kind: 'names', names: [7] }), 400],
+      ['commands', command({ kind: 'names', names: ['x'.repeat(25)] }), 400],
+      ['commands', command({ kind: 'names', names: ['\u001b[2J'] }), 400],
+      ['commands', command({ kind: 'brightness', brightness: 101 }), 400],
+      ['commands', command({ kind: 'rules', rules: { lives: {} } }), 400],
+      ['commands', command({ kind: 'rules', preset: 'dutch' }), 409],
+    ];
+    for (const [path, body, status, headers] of cases) {
+      const reply = await table.call(`/api/${path}`, { body, token, headers });
+      expect([body, reply.status, reply.json.ok]).toEqual([body, status, false]);
+      expect(reply.json.error).toMatch(/^\S.* .*\.$/);
+    }
+    expect(table.state().stateNumber).toBe(stateNumber);
+  });
+});
+
+describe('history', () => {
+  test('games are listed a page at a time, each with its moves and pictures', async () => {
+    await open({ players: 2, rules: { lives: 1 } });
+    await table.throw(21, new Uint8Array([1, 2, 3]));
+    table.play('31');
+    for (let game = 0; game < LIMITS.gamesListed; game++) {
+      table.table.command({ kind: 'start' });
+      table.play('31', 'stop', '21');
+    }
+    const newest = (await table.call('/api/games')).json;
+    expect([newest.games.length, newest.games.at(-1).game, newest.more]).toEqual([LIMITS.gamesListed, 2, true]);
+    expect((await table.call('/api/games?before=2')).json).toMatchObject({ games: [{ winners: [1] }], more: false });
+    expect((await table.call('/api/games/1')).json.moves).toMatchObject([{ move: '21' }, { move: '31' }]);
+    await until('the picture is stored', async () => (await table.call('/api/games/1/pictures/1')).bytes.length === 3);
+    for (const [path, status] of Object.entries({
+      '99': 404,
+      '1/pictures/2': 404,
+      '..%2F': 400,
+      '1/pictures/x': 400,
+    })) {
+      expect([path, (await table.call(`/api/games/${path}`)).status]).toEqual([path, status]);
+    }
+  });
+
+  test('the statistics follow the last game through an undo, and a player from seat to seat', async () => {
+    await open({ players: 2, rules: { lives: 1 } });
+    const statistics = async () => (await table.call('/api/statistics')).json;
+    table.table.command({ kind: 'names', names: ['Søren', ''] });
+    await table.throw(21);
+    await table.throw(66);
+    expect((await statistics()).faces).toEqual([1, 1, 0, 0, 0, 2]);
+    table.table.command({ kind: 'names', names: ['', 'søren'] });
+    table.table.command({ kind: 'start' });
+    table.play('31', 'stop', '21');
+    expect((await statistics()).players[0]).toMatchObject({ name: 'søren', games: 2, wins: 2, mexicos: 2 });
+    table.play('undo');
+    const after = await statistics();
+    expect(after).toMatchObject({ games: 2, fairness: { verdict: 'too-few' } });
+    expect(after.players).toMatchObject([{ wins: 1, mexicos: 1 }, { seat: 1 }, { seat: 2 }]);
+  });
+
+  test('a slow or failing disk is refused or reported, and the table plays on', async () => {
+    const waiting: ((error: Error) => void)[] = [];
+    await open({}, { history: { games: () => new Promise((_, reject) => waiting.push(reject)) } });
+    const reads = Array.from({ length: LIMITS.historyReads }, () => table.call('/api/games'));
+    await until('all are reading', () => waiting.length === LIMITS.historyReads);
+    expect((await table.call('/api/games')).status).toBe(503);
+    for (const reject of waiting) reject(new Error('EIO'));
+    for (const { status, json } of await Promise.all(reads)) expect([status, json.code]).toEqual([500, 'failed']);
+    await table.throw(64);
+    expect(table.moves()).toEqual(['64']);
+  });
+});
+
+describe("the virtual table's controls", () => {
+  function recorded() {
+    const done: string[] = [];
+    const virtual: VirtualControls = {
+      size: { trayWidth: 200, trayDepth: 150, wallHeight: 30, dieSize: 16 },
+      throwDice: (keep) => done.push(`throw ${keep}`) === 1,
+      setButton: (button, pressed) => done.push(`${button} ${pressed}`),
+      watch: () => () => {},
+      view: async () => null,
+    };
+    return { done, virtual };
+  }
+
+  test('a real table has none', async () => {
+    await open();
+    expect((await table.call('/api/virtual/throw', { body: {} })).status).toBe(404);
+    expect((await table.call('/api/virtual/view')).status).toBe(404);
+  });
+
+  test('they answer on loopback alone', async () => {
+    const { done, virtual } = recorded();
+    await open({}, { virtual, settings: { hostNames: ['table.lan'] } });
+    const headers = { host: 'table.lan' };
+    expect((await table.call('/api/virtual/throw', { body: {}, headers })).status).toBe(404);
+    const stream = await follow(table.url, '/api/live', headers);
+    await until('it is greeted', () => stream.messages().length > 0);
+    expect(stream.messages()[0].virtual).toBeNull();
+    expect((await table.call('/api/virtual/throw', { body: { keep: 2 } })).status).toBe(400);
+    expect((await table.call('/api/virtual/throw', { body: { keep: 1 } })).status).toBe(200);
+    expect(done).toEqual(['throw 1']);
+    expect((await table.call('/api/virtual/throw', { body: {} })).status).toBe(409);
+  });
+
+  test('a page that closes lets go of the buttons', async () => {
+    const { done, virtual } = recorded();
+    await open({}, { virtual });
+    const stream = await follow(table.url, '/api/live');
+    await table.call('/api/virtual/buttons', { body: { buttons: ['stop'], pressed: true } });
+    stream.close();
+    await until('they are let go', () => done.length === 3);
+    expect(done).toEqual(['stop true', 'stop false', 'reroll false']);
+  });
+});
