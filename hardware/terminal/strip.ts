@@ -5,6 +5,8 @@ import type { Screen } from './screen.ts';
 export interface PixelGroup {
   readonly label: string;
   readonly pixels: readonly number[];
+  /** The first pixel is a marker, and is drawn so as not to be counted with the rest. */
+  readonly marked?: boolean;
 }
 
 /** Off a terminal each picture is a new line, so one that only blinks is not printed over and over. */
@@ -13,11 +15,14 @@ const REMEMBERED = 32;
 /** The bell has one tone, so it rings only for a tune this long. */
 const BELL_MS = 400;
 
-function dot(pixel: Pixel | undefined, coloured: boolean): string {
+function dot(pixel: Pixel | undefined, marker: boolean, coloured: boolean): string {
   const peak = Math.max(...(pixel ?? [0]));
-  if (!pixel || peak === 0) return '·';
+  if (!pixel || peak === 0) return marker ? ' ' : '·';
+  const shape = marker ? '>' : '●';
   // The strip's brightness is for a dim room, and would be hard to see here.
-  return coloured ? `\x1b[38;2;${pixel.map((level) => Math.round((level * 255) / peak)).join(';')}m●\x1b[39m` : '●';
+  return coloured
+    ? `\x1b[38;2;${pixel.map((level) => Math.round((level * 255) / peak)).join(';')}m${shape}\x1b[39m`
+    : shape;
 }
 
 function drawRow(row: readonly PixelGroup[], pixels: readonly Pixel[], columns: number, coloured: boolean): string[] {
@@ -30,7 +35,8 @@ function drawRow(row: readonly PixelGroup[], pixels: readonly Pixel[], columns: 
       room = columns;
     }
     room -= width;
-    lines.at(-1)!.push(group.label + group.pixels.map((index) => dot(pixels[index], coloured)).join(''));
+    const dots = group.pixels.map((index, place) => dot(pixels[index], place === 0 && Boolean(group.marked), coloured));
+    lines.at(-1)!.push(group.label + dots.join(''));
   }
   return lines.map((groups) => groups.join(' '));
 }

@@ -38,9 +38,12 @@ export type Cues = Readonly<Partial<Record<SoundName | 'draw', number>>>;
 export function withCues(cues: Cues, happening: Happening, now: number): Cues {
   // What was being shown of an earlier state is no longer true.
   const rewound = happening.kind === 'moved' && ['undo', 'correct', 'end'].includes(happening.action.kind);
-  const kept = rewound || happening.kind === 'started' ? {} : cues;
+  // A new signal takes the place of one that would hide it.
+  const { refused: _refused, chirp: _chirp, undo: _undo, start: _start, ...lasting } = cues;
+  const sounds = soundsOf(happening);
+  const kept = rewound || happening.kind === 'started' ? {} : sounds.length > 0 ? lasting : cues;
   const draw = happening.kind === 'started' && happening.drawn ? { draw: now } : {};
-  return { ...kept, ...draw, ...Object.fromEntries(soundsOf(happening).map(({ name }) => [name, now])) };
+  return { ...kept, ...draw, ...Object.fromEntries(sounds.map(({ name }) => [name, now])) };
 }
 
 /** How many beats ago the cue came, if fewer than `beats`. */

@@ -45,6 +45,13 @@ describe('the lights', () => {
     expect([marker(t, 2), t.lit(THROWS)]).toEqual(['10101010', 1]);
   });
 
+  test('show a roll at once, even straight after another signal', () => {
+    const t = table({ players: 2 });
+    t.tap('reroll');
+    play(t, '52');
+    expect(t.diceLit()).toEqual([5, 2]);
+  });
+
   test('blink lost lives and then put them out', () => {
     const t = table({ players: 2 });
     t.wait(1900);

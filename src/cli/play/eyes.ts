@@ -1,10 +1,13 @@
 // Chooses the camera and the tray, and with them the clock.
+import { copyFileSync, existsSync } from 'node:fs';
 import { realClock, type SimulatedClock, simulatedClock } from '../../../hardware/clock.ts';
 import type { Camera, Clock, Tray } from '../../ports.ts';
 import { CARD_LINES } from '../../referee/cards.ts';
 import type { Table } from '../../table/types.ts';
 import { openCamera } from '../devices.ts';
-import { calibrationFile } from '../settings.ts';
+import { Fault } from '../errors.ts';
+import { calibrationBeside } from '../footage.ts';
+import { calibrationFile, dataFolder } from '../settings.ts';
 import type { VirtualTable } from '../virtual.ts';
 import type { Plan } from './plan.ts';
 
@@ -41,16 +44,31 @@ async function virtualEyes({ mode, seed }: Plan): Promise<Eyes> {
   return { clock, camera, tray, virtual, autoplay: simulated && ((table) => autoplay(virtual, table, simulated)) };
 }
 
-export async function openEyes(plan: Plan, data: string): Promise<Eyes> {
-  if (plan.flags.virtual) return virtualEyes(plan);
-  const camera = await openCamera(plan.settings, realClock);
-  const { openTray } = await import('../tray.ts');
-  const tray = await openTray({
-    calibrationFile: plan.flags.calibration ?? calibrationFile(data),
-    camera,
-    cards: CARD_LINES,
-  });
-  if (plan.mode === 'live') return { clock: realClock, camera, tray };
+/** A video works on a copy, since what the tray learns from a clip must not change the table's own calibration. */
+function videoCalibration({ flags, settings }: Plan, data: string, scratch: () => string): string {
+  const own = [calibrationBeside(settings.camera.device), calibrationFile(dataFolder(settings, flags.data))];
+  const found = flags.calibration ?? own.find((file) => existsSync(file));
+  if (found === undefined) return calibrationFile(data);
+  const copy = calibrationFile(scratch());
+  copyFileSync(found, copy);
+  return copy;
+}
+
+/** `scratch` makes a temporary folder. */
+export async function openEyes(plan: Plan, data: string, scratch: () => string): Promise<Eyes> {
+  const { flags, settings, mode } = plan;
+  if (flags.virtual) return virtualEyes(plan);
+  const [camera, { openTray, calibrationHealth }] = await Promise.all([
+    openCamera(settings, realClock),
+    import('../tray.ts'),
+  ]);
+  // The tray would calibrate itself and save over a file that it cannot use, which may be no calibration at all.
+  const health = flags.calibration === undefined ? undefined : await calibrationHealth(flags.calibration);
+  if (health && !health.ok) throw new Fault(health.problem);
+
+  const file = mode === 'video' ? videoCalibration(plan, data, scratch) : (flags.calibration ?? calibrationFile(data));
+  const tray = await openTray({ calibrationFile: file, camera, cards: CARD_LINES });
+  if (mode === 'live') return { clock: realClock, camera, tray };
   const clock = simulatedClock();
   return { clock, camera: keepingTime(camera, clock), tray };
 }

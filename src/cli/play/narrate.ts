@@ -16,7 +16,7 @@ function calibrating(event: Extract<TableEvent, { event: 'calibration' }>): stri
     case 'done':
       return ['Calibrated.', ...event.advice].join(' ');
     case 'failed':
-      return `${event.problem} ${event.resumed ? 'The earlier calibration stays in use.' : 'Calibration starts again.'}`;
+      return event.resumed ? 'The earlier calibration stays in use.' : 'Calibration starts again.';
   }
 }
 
@@ -50,6 +50,12 @@ function sentence(event: TableEvent, { names, game }: TableState): string | null
   }
 }
 
+function trouble(event: TableEvent): string | null {
+  if (event.event === 'fault') return `Fault (${event.part}): ${event.problem} ${event.fix}`;
+  if (event.event === 'calibration' && event.step === 'failed') return event.problem;
+  return event.event === 'warning' ? event.message : null;
+}
+
 function situation({ game, names, tonight, entry, question, announced, pairing }: TableState): string | null {
   if (pairing) return 'A phone asks to be paired: tap both buttons to let it.';
   if (question) return null;
@@ -68,11 +74,10 @@ function situation({ game, names, tonight, entry, question, announced, pairing }
 /** Troubles go to standard error as sentences, with `--json` too. */
 export function narrate(table: Table, screen: Screen, json: boolean): void {
   table.onEvent((event) => {
+    const problem = trouble(event);
+    if (problem) screen.print(process.stderr, printable(problem));
     const line = json ? JSON.stringify(event) : sentence(event, table.state());
     if (line) screen.print(process.stdout, line);
-    if (event.event === 'fault')
-      screen.print(process.stderr, printable(`Fault (${event.part}): ${event.problem} ${event.fix}`));
-    if (event.event === 'warning') screen.print(process.stderr, printable(event.message));
   });
   if (json) return;
 

@@ -28,7 +28,10 @@ function labelled(state: TableState, layout: StripLayout): PixelGroup[][] {
   });
   return [
     [group('Roll ', DICE[0]), group('', DICE[1]), group(' Penalty ', [PENALTY]), group(' Throws ', THROWS)],
-    seatsOnShow(state, layout).map(({ marker, lives }, index) => group(`${index + 1}:`, [marker, ...lives])),
+    seatsOnShow(state, layout).map(({ marker, lives }, index) => ({
+      ...group(`${index + 1}`, [marker, ...lives]),
+      marked: true,
+    })),
   ];
 }
 

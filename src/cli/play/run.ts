@@ -7,7 +7,7 @@ import { type Screen, screenOn } from '../../../hardware/terminal/screen.ts';
 import { openHistory } from '../../journal/history.ts';
 import { openJournal } from '../../journal/journal.ts';
 import { lockFolder } from '../../journal/lock.ts';
-import type { Table } from '../../table/types.ts';
+import type { Table, TableState } from '../../table/types.ts';
 import { wireTable } from '../../table.ts';
 import { keepServiceAlive } from '../devices.ts';
 import { Fault, UsageError } from '../errors.ts';
@@ -28,12 +28,14 @@ function randomFrom(seed: number | undefined): () => number {
   return () => createHash('sha256').update(`${seed} ${draws++}`).digest().readUInt32BE() / 2 ** 32;
 }
 
+function temporaryFolder(afterwards: Afterwards): string {
+  const folder = mkdtempSync(join(tmpdir(), 'mexico-'));
+  afterwards(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
 async function claimData({ data }: Plan, afterwards: Afterwards): Promise<string> {
-  if (data === undefined) {
-    const temporary = mkdtempSync(join(tmpdir(), 'mexico-'));
-    afterwards(() => rmSync(temporary, { recursive: true, force: true }));
-    return temporary;
-  }
+  if (data === undefined) return temporaryFolder(afterwards);
   const release = await lockFolder(data);
   if (!release)
     throw new Fault(`Another mexico play is already using ${data}; stop it, or give this one its own --data.`);
@@ -66,12 +68,21 @@ async function servePage(
   }
 }
 
+function judgeVideo({ flags }: Plan, { faults, calibrating }: TableState, screen: Screen): void {
+  // The fault has been printed; a video that broke off is a failure all the same.
+  if (faults.some(({ part }) => part === 'camera')) process.exitCode = 1;
+  if (!calibrating) return;
+  const problem = 'The video ended while the table was calibrating; give it a --calibration made with the same camera.';
+  if (flags.calibration) throw new Fault(problem);
+  screen.print(process.stderr, problem);
+}
+
 async function run(plan: Plan, quitting: AbortController, afterwards: Afterwards): Promise<void> {
   const { settings, flags, tonight } = plan;
   const quit = new Promise((resolve) => quitting.signal.addEventListener('abort', resolve));
   const screen = screenOn(flags.json ? process.stderr : process.stdout);
   const data = await claimData(plan, afterwards);
-  const eyes = await openEyes(plan, data);
+  const eyes = await openEyes(plan, data, () => temporaryFolder(afterwards));
   afterwards(() => eyes.tray.close());
   const terminal = { screen, state: () => table.state(), quit: () => quitting.abort() };
   const panel = await openPanel(plan, eyes.clock, terminal, eyes.virtual);
@@ -93,8 +104,7 @@ async function run(plan: Plan, quitting: AbortController, afterwards: Afterwards
   wired.start(plan.players);
   afterwards(keepServiceAlive(wired.caughtUp));
   await Promise.race([quit, eyes.autoplay?.(table) ?? wired.ended]);
-  // The fault has been printed; a video that broke off is a failure all the same.
-  if (plan.mode === 'video' && table.state().faults.some(({ part }) => part === 'camera')) process.exitCode = 1;
+  if (plan.mode === 'video' && !quitting.signal.aborted) judgeVideo(plan, table.state(), screen);
 }
 
 export async function play(flags: PlayFlags): Promise<void> {
