@@ -1,5 +1,5 @@
 // Pictures of the dice, within a budget. They are a help and not the record, so a failure here is passed over.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { readdir, rm, stat } from 'node:fs/promises';
 import { evidenceFile, evidenceFolder, numbersIn } from './folder.ts';
 
@@ -7,6 +7,8 @@ const BLOCK = 4096;
 
 export interface EvidenceStore {
   keep(game: number, move: number, jpeg: Uint8Array): void;
+  /** A new game may take the number of one whose file was deleted, and must not inherit its pictures. */
+  forget(game: number): void;
   /** Resolves once the pictures are within the budget. */
   settled(): Promise<void>;
 }
@@ -60,5 +62,13 @@ export function evidenceStore(data: string, budgetBytes: number): EvidenceStore 
     tidying = tidying.then(tidy).catch(() => {});
   }
 
-  return { keep, settled: () => tidying };
+  function forget(game: number): void {
+    try {
+      rmSync(evidenceFolder(data, game), { recursive: true, force: true });
+    } catch {
+      // The journal reports a disk that cannot be written.
+    }
+  }
+
+  return { keep, forget, settled: () => tidying };
 }

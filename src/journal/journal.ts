@@ -33,6 +33,7 @@ export function openJournal(data: string, evidenceBytes: number): Journal {
     if (change.kind === 'started') {
       const waiting = games.filter(({ unsaved }) => unsaved !== '').slice(-MAX_UNSAVED_GAMES);
       games = [...waiting, { number: ++latest, size: 0, unsaved: '' }];
+      evidence.forget(latest);
     }
     games.at(-1)!.unsaved += encodeLine(recordOf(change));
   }

@@ -34,7 +34,7 @@ test('a file of format 1 opens, and can be written out again', () => {
 test.each(['utf8', 'utf16le'] as const)(
   'a byte-order mark, CRLF, letter case and quoted numbers work in %s',
   (encoding) => {
-    const text = '\uFEFFSound = "KEY"\r\n[Strip]\r\nPIXELS = "90"\r\ncolor_order = "rgb"\r\nreversed = "Yes"\r\n';
+    const text = '\uFEFFSound = "KEY"\r\n[Strip]\r\nPIXELS\u00A0= "90"\r\ncolor_order = "rgb"\r\nreversed = "Yes"\r\n';
     const settings = loadSettings(
       saved(Buffer.from(`${text}[RULES]\r\nLives = "3"\r\nPreset = "Party"\r\n`, encoding)),
     );

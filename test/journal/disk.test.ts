@@ -1,5 +1,5 @@
 // The journal against a disk that is watched, and can be made to fail, at the system calls.
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { evidenceStore } from '../../src/journal/evidence.ts';
@@ -106,6 +106,14 @@ test('each throw keeps its picture, also through a question or a confirmation', 
   const pictures = await Promise.all([1, 2, 3, 4, 5].map((move) => history.evidence(1, move)));
   expect(pictures.map((picture) => picture?.[0])).toEqual([1, undefined, 2, undefined, 3]);
   expect((await history.game(1))?.moves.map(({ evidence }) => evidence)).toEqual([true, false, true, false, true]);
+});
+
+test('a game does not inherit the pictures of a deleted one', async () => {
+  const data = scratch();
+  await evening(data, { players: 2 }).throw(41, Uint8Array.of(1));
+  rmSync(join(data, 'games'), { recursive: true });
+  evening(data, { players: 2 }).enter(6, 4);
+  expect((await openHistory(data).game(1))?.moves).toMatchObject([{ move: '64', evidence: false }]);
 });
 
 test('pictures stay within their budget, across restarts, and the oldest go first', async () => {

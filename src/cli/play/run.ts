@@ -82,6 +82,8 @@ async function run(plan: Plan, quitting: AbortController, afterwards: Afterwards
   const quit = new Promise((resolve) => quitting.signal.addEventListener('abort', resolve));
   const screen = screenOn(flags.json ? process.stderr : process.stdout);
   const data = await claimData(plan, afterwards);
+  // The page's code loads while the reader's worker does. A failure is reported when it is needed.
+  if (settings.page.enabled) import('../page.ts').catch(() => {});
   const eyes = await openEyes(plan, data, () => temporaryFolder(afterwards));
   afterwards(() => eyes.tray.close());
   const terminal = { screen, state: () => table.state(), quit: () => quitting.abort() };

@@ -92,7 +92,11 @@ function syntaxProblem(error: unknown, text: string): string {
 
 /** The settings are good only if there are no problems. Each problem is a sentence. */
 export function parseSettings(typed: string): { settings: Settings; problems: string[] } {
-  const text = typed.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  // Text copied from a web page brings no-break spaces, which nobody could find from an error.
+  const text = typed
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/^[^"'\n]+/gm, (unquoted) => unquoted.replaceAll('\u00A0', ' '));
   let document: Table;
   try {
     document = parse(text);
