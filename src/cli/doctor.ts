@@ -25,12 +25,12 @@ function settingsFrom(flags: Flags): Settings {
 
 async function examine(bench: Workbench, folder: string, calibrationPath: string): Promise<Findings> {
   const { checkStorage } = await import('./doctor/storage.ts');
-  const { calibrationHealth } = await import('./tray.ts');
+  const { checkCalibration } = await import('./doctor/calibration.ts');
   const [camera, buttons, board, calibration] = await Promise.all([
     bench.checkCamera(),
     bench.checkButtons(),
     bench.checkBoard(),
-    calibrationHealth(calibrationPath),
+    checkCalibration(calibrationPath, bench.settings.camera),
   ]);
   return { camera, buttons, ...board, calibration, storage: checkStorage(folder) };
 }

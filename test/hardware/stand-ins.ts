@@ -7,8 +7,8 @@ import { put, scratch } from '../support/scratch.ts';
 const PROGRAMS = fileURLToPath(new URL('stand-in-programs.mjs', import.meta.url));
 
 /** A pretend Pi that has the programs named. They read what to do from files in `root`, and log each call. */
-export function pretendPi(programs: readonly string[], files: Record<string, string> = {}) {
-  const root = scratch({ 'dev/gpiochip0': '', ...files });
+export function pretendPi(programs: readonly string[], files: Record<string, string> = {}, root = scratch()) {
+  put(root, { 'dev/gpiochip0': '', ...files });
   for (const name of programs) {
     put(root, { [`bin/${name}`]: `#!/bin/sh\nexec '${process.execPath}' '${PROGRAMS}' '${root}' ${name} "$@"\n` });
   }

@@ -1,0 +1,92 @@
+// The package as a user gets it: packed from a copy of the checkout, and installed into an empty folder.
+import { execFileSync } from 'node:child_process';
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { beforeAll, expect, it } from 'vitest';
+import { ROOT, scratch } from './support/cli.ts';
+
+const ELF_AARCH64 = 183;
+const [source, project, home] = [scratch(), scratch(), scratch()];
+const installed = join(project, 'node_modules/mexico-table');
+
+function run(folder: string, program: string, ...args: string[]): string {
+  // What `npm test` puts in the environment would point npm back at the checkout.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(?!config_)|npm_config_local_prefix|MEXICO_)/.test(name),
+  );
+  const env = { ...Object.fromEntries(inherited), XDG_CONFIG_HOME: home, XDG_DATA_HOME: home };
+  return execFileSync(program, args, { cwd: folder, env, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
+}
+
+function mexico(...args: string[]) {
+  const lines = run(project, join(project, 'node_modules/.bin/mexico'), ...args, '--json')
+    .trim()
+    .split('\n');
+  return lines.map((line) => JSON.parse(line));
+}
+
+beforeAll(() => {
+  cpSync(ROOT, source, {
+    recursive: true,
+    filter: (path) => !['node_modules', 'dist', '.git'].includes(basename(path)),
+  });
+  symlinkSync(join(ROOT, 'node_modules'), join(source, 'node_modules'));
+  const tarball = run(source, 'npm', 'pack', '--silent').trim().split('\n').at(-1)!;
+  writeFileSync(join(project, 'package.json'), '{}');
+  // With no scripts nothing native is built, as on a machine with no compiler.
+  run(project, 'npm', 'install', '--ignore-scripts', '--prefer-offline', '--no-audit', join(source, tarball));
+}, 900_000);
+
+it('holds the firmware and the page, and no tests or fixtures', () => {
+  const files = readdirSync(installed, { recursive: true, encoding: 'utf8' }).filter(
+    (name) => !name.startsWith('node_modules'),
+  );
+  expect(files).toEqual(expect.arrayContaining(['firmware-bridge/firmware/mexico.hex', 'dist/page/main.js']));
+  expect(files.filter((name) => /(^|\/)(test|fixtures)\b|\.(test\.js|ts|jpg|mp4)$/.test(name))).toEqual([]);
+});
+
+it('plays a game on the virtual table', () => {
+  const events = mexico(
+    'play',
+    '--virtual',
+    '--autoplay',
+    '--players',
+    '2',
+    '--rule',
+    'lives=2',
+    '--seed',
+    '1',
+    '--port',
+    '0',
+  );
+  expect(events.findLast(({ event }) => event === 'move').winners).toHaveLength(1);
+});
+
+it('reads numerals with the language data that came with it', () => {
+  const picture = (name: string) => join(ROOT, 'test/fixtures/numerals', `${name}.jpg`);
+  const calibration = join(home, 'numerals.json');
+  const setUp = ['setup-0-empty', 'setup-1', 'setup-2', 'setup-3'].map(picture);
+  expect(mexico('calibrate', '--images', ...setUp, '--out', calibration).at(-1).dice).toBe('numerals');
+  expect(mexico('read', picture('21'), '--calibration', calibration)).toMatchObject([{ roll: '11' }]);
+  // tesseract.js leaves whatever it had to download in the working folder.
+  expect(readdirSync(project).sort()).toEqual(['node_modules', 'package-lock.json', 'package.json']);
+});
+
+it("talks to a serial port with its own serialport, though npm ignores the package's overrides there", () => {
+  const connect = `(await import('${installed}/dist/firmware-bridge/link.js')).connect('${home}/absent')`;
+  const script = `await ${connect}.catch((error) => console.log(error.message))`;
+  expect(run(project, process.execPath, '--input-type=module', '-e', script)).toMatch(/^There is no Arduino at/);
+});
+
+it('has its native parts for arm64, installed or in a checkout', () => {
+  const prebuilds = join(project, 'node_modules/@serialport/bindings-cpp/prebuilds/linux-arm64');
+  const binding = readdirSync(prebuilds).find((name) => !name.includes('musl'))!;
+  expect(readFileSync(join(prebuilds, binding)).readUInt16LE(18)).toBe(ELF_AARCH64);
+
+  for (const folder of [project, ROOT]) {
+    const packages = Object.keys(JSON.parse(readFileSync(join(folder, 'package-lock.json'), 'utf8')).packages);
+    const forX64 = packages.filter((name) => name.includes('linux-x64'));
+    expect(forX64).toContain('node_modules/@img/sharp-linux-x64');
+    expect(packages).toEqual(expect.arrayContaining(forX64.map((name) => name.replace('linux-x64', 'linux-arm64'))));
+  }
+});
