@@ -9,6 +9,7 @@ const PROOF = {
   ffmpeg: 'ffmpeg',
   chromium: 'chromium',
   'fonts-dejavu-core': '/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf',
+  'fonts-urw-base35': '/usr/share/fonts/opentype/urw-base35/NimbusSans-Bold.otf',
   'gcc-avr': 'avr-gcc',
   'avr-libc': '/usr/lib/avr/include/avr/io.h',
   avrdude: 'avrdude',
