@@ -15,7 +15,7 @@ it('can tell every line from every other', () => {
   expect(new Set(CARD_LINES.map(shapesOf)).size).toBe(CARDS.length);
 });
 
-describe.skipIf(lacks('poppler-utils'))('a printed card', () => {
+describe.skipIf(lacks('poppler-utils', 'fonts-urw-base35'))('a printed card', () => {
   let cards: Printed[];
   beforeAll(async () => {
     cards = await printCards(CARDS);

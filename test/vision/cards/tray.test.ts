@@ -10,24 +10,32 @@ import { CARD_LINES, CARDS } from '../../../src/referee/cards.ts';
 import { lacks } from '../../support/system-packages.mjs';
 import { anyTable, laid, printCards } from './scenes.ts';
 
-it.skipIf(lacks('poppler-utils'))('the tray reports each card once, and takes no letters for dice', async () => {
-  const tray = await openTray({ cards: CARD_LINES, trustDice: true });
-  onTestFinished(() => tray.close());
-  await practise(tray, virtualLens(REFERENCE, 1), await loadThrower(REFERENCE), 0);
-  const events: TrayEvent[] = [];
-  let at = 0;
-  async function show(picture: Picture, ms: number) {
-    for (const end = at + ms; at < end; at += 100) events.push(...(await tray.see({ ...picture, format: 'rgb', at })));
-  }
+it.skipIf(lacks('poppler-utils', 'fonts-urw-base35'))(
+  'the tray reports each card once, and takes no letters for dice',
+  async () => {
+    const tray = await openTray({ cards: CARD_LINES, trustDice: true });
+    onTestFinished(() => tray.close());
+    await practise(tray, virtualLens(REFERENCE, 1), await loadThrower(REFERENCE), 0);
+    const events: TrayEvent[] = [];
+    let at = 0;
+    async function show(picture: Picture, ms: number) {
+      for (const end = at + ms; at < end; at += 100)
+        events.push(...(await tray.see({ ...picture, format: 'rgb', at })));
+    }
 
-  const chance = new Chance(5);
-  const photograph = anyTable(chance);
-  const empty = photograph([]);
-  const cards = await printCards(CARDS.filter(({ text }) => ['6 LIVES', '20 ROUNDS', 'JOIN', 'LEAVE'].includes(text)));
-  for (const card of cards) {
-    await show(empty, 1000);
-    await show(photograph([laid(card, chance)]), 4000);
-  }
-  const told = events.filter(({ kind }) => kind !== 'cleared' && kind !== 'landing');
-  expect(told.map((event) => (event.kind === 'card' ? event.text : event.kind))).toEqual(cards.map(({ text }) => text));
-});
+    const chance = new Chance(5);
+    const photograph = anyTable(chance);
+    const empty = photograph([]);
+    const cards = await printCards(
+      CARDS.filter(({ text }) => ['6 LIVES', '20 ROUNDS', 'JOIN', 'LEAVE'].includes(text)),
+    );
+    for (const card of cards) {
+      await show(empty, 1000);
+      await show(photograph([laid(card, chance)]), 4000);
+    }
+    const told = events.filter(({ kind }) => kind !== 'cleared' && kind !== 'landing');
+    expect(told.map((event) => (event.kind === 'card' ? event.text : event.kind))).toEqual(
+      cards.map(({ text }) => text),
+    );
+  },
+);
