@@ -2,8 +2,8 @@ import { emitKeypressEvents, type Key } from 'node:readline';
 import type { ButtonName, Buttons, Clock } from '../../src/ports.ts';
 
 export const KEYS_HELP =
-  's or space: Stop   r: Reroll   h: hold Stop (enter by hand)   u: hold Reroll (undo)\n' +
-  'm: tap both (mute, pair)   e: hold both (end the game)   q: quit';
+  's or space: Stop   r: Reroll   h: enter a throw by hand   u: undo\n' +
+  'm: tap both (mute, or pair a phone)   e: end the game   q: quit';
 
 /** A terminal reports no releases, so a hold is a press that began this long ago. */
 const HELD_MS = 4000;

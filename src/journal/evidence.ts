@@ -23,6 +23,7 @@ export function evidenceStore(data: string, budgetBytes: number): EvidenceStore 
   let used = 0;
   let counted = false;
   let tidying = Promise.resolve();
+  let queued = false;
 
   /** The oldest first, and after each game's pictures its folder. */
   async function* stored(): AsyncGenerator<{ path: string; bytes: number }> {
@@ -36,6 +37,7 @@ export function evidenceStore(data: string, budgetBytes: number): EvidenceStore 
   }
 
   async function tidy(): Promise<void> {
+    queued = false;
     if (!counted) {
       used = 0;
       for await (const { bytes } of stored()) used += bytes;
@@ -59,7 +61,8 @@ export function evidenceStore(data: string, budgetBytes: number): EvidenceStore 
     } catch {
       return;
     }
-    tidying = tidying.then(tidy).catch(() => {});
+    if (!queued) tidying = tidying.then(tidy).catch(() => {});
+    queued = true;
   }
 
   function forget(game: number): void {

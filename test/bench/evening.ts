@@ -5,7 +5,7 @@ import { copyFileSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { setImmediate } from 'node:timers/promises';
+import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
@@ -35,7 +35,8 @@ async function playGame(t: Evening, chance: Chance) {
   // The test table's own notes are not the table's memory.
   t.events.length = 0;
   t.tunes.length = 0;
-  await setImmediate();
+  // Gives the pruning of pictures its turn.
+  await setTimeout(10);
   return moves;
 }
 
