@@ -17,24 +17,25 @@ export interface Look extends Square {
   /** Of no die, of one to six pips, and of the numerals 1 to 6. */
   readonly chances: readonly number[];
   readonly flank: Point;
-  /** The tangent of the die's lean, towards where its top leans. */
-  readonly slope: Point;
-  /** The errors that the network expects of itself. */
+  /** The error that the network expects of itself. */
   readonly flankDoubt: number;
-  readonly slopeDoubt: number;
 }
 
 /** Several looks at one face, taken together. */
 export interface Opinion extends Look {
   readonly face: Face;
   readonly marks: 'pips' | 'numerals';
-  /** The chance that it is a die at all. */
+  /** The chance that it is a die at all: by the finder alone, and by all that was seen. */
+  readonly spot: number;
   readonly presence: number;
-  /** The chance of that face, on average and in the look that likes it least. */
+  /** The chance of that face if it is a die. */
   readonly belief: number;
+  /** The chance that it is a die with that face, in the look that likes it least. */
   readonly leastBelief: number;
 }
 
+/** From this chance up, the finder's word takes nothing away. */
+export const STRONG_SPOT = 0.7;
 const CROP = 48;
 const CROP_SIDES = 2;
 
@@ -64,9 +65,7 @@ export function lookAt(pyramid: Pyramid, axes: Axes, guess: Square): Look {
     size: guess.size * Math.exp(out[15]! / 4),
     angle: guess.angle + Math.atan2(out[17]!, out[16]!) / 4,
     flank: rotate(vector(18), guess.angle),
-    slope: rotate(vector(20), guess.angle),
     flankDoubt: Math.exp(out[22]! - 2.5),
-    slopeDoubt: Math.exp(out[23]! - 2.5),
   };
 }
 
@@ -75,16 +74,21 @@ export function lookAgain(pyramid: Pyramid, axes: Axes, square: Square, turn: nu
   return lookAt(pyramid, axes, { centre: square.centre, size: square.size * zoom, angle: square.angle + turn });
 }
 
-export function opinionOf(looks: readonly Look[]): Opinion {
+/** `spot` is the chance that the finder gave it. The less that was, the more the looks must make up. */
+export function opinionOf(looks: readonly Look[], spot: number): Opinion {
   const average = (part: (look: Look) => number): number => mean(looks.map(part));
   const chances = looks[0]!.chances.map((_, kind) => average((look) => look.chances[kind]!));
   const kind = chances.indexOf(Math.max(...chances.slice(1)), 1);
+  // A real die is torn between two faces at most. What might be any of them is seldom a die.
+  const [best = 0, next = 0] = chances.slice(1).sort((a, b) => b - a);
+  const odds = ((best + next) / (1.001 - best - next)) * Math.min(1, spot / STRONG_SPOT) ** 2;
   return {
     chances,
+    spot,
     face: (((kind - 1) % 6) + 1) as Face,
     marks: kind > 6 ? 'numerals' : 'pips',
-    presence: 1 - chances[0]!,
-    belief: chances[kind]!,
+    presence: odds / (1 + odds),
+    belief: best / (1 - chances[0]!),
     leastBelief: Math.min(...looks.map((look) => look.chances[kind]!)),
     centre: middleOf(looks.map((look) => look.centre)),
     size: average((look) => look.size),
@@ -94,9 +98,7 @@ export function opinionOf(looks: readonly Look[]): Opinion {
         average((look) => Math.cos(4 * look.angle)),
       ) / 4,
     flank: middleOf(looks.map((look) => look.flank)),
-    slope: middleOf(looks.map((look) => look.slope)),
     flankDoubt: average((look) => look.flankDoubt),
-    slopeDoubt: average((look) => look.slopeDoubt),
   };
 }
 

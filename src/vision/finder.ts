@@ -1,5 +1,6 @@
 // The first stage: where might dice be, and is a hand or a cup over them?
 import { type FeatureMap, Network } from './network.ts';
+import { widen } from './opencv.ts';
 import type { Pyramid } from './pyramid.ts';
 import type { Picture, Point } from './types.ts';
 
@@ -27,8 +28,10 @@ const network = new Network('finder');
 /** Searches for dice about `side` pixels wide, and keeps the spots whose chance is over `least`. */
 export function findSpots(pyramid: Pyramid, side: number, least: number): Findings {
   const thumbnail = pyramid.scaled(FINDER_SIDE / side);
-  const { width, height, data } = thumbnail;
-  const [sx, sy] = [pyramid.base.width / width, pyramid.base.height / height];
+  const [sx, sy] = [pyramid.base.width / thumbnail.width, pyramid.base.height / thumbnail.height];
+  // A die that fills its picture needs some room round it.
+  const margin = Math.min(thumbnail.width, thumbnail.height) < 5 * FINDER_SIDE ? FINDER_SIDE : 0;
+  const { width, height, data } = margin ? widen(thumbnail, margin) : thumbnail;
   const gain = lift(data);
   const grey = 102 / gain;
   const [dice, cover] = network.run(width, height, data, [grey, grey, grey], (gain * 4) / 255) as [
@@ -40,8 +43,8 @@ export function findSpots(pyramid: Pyramid, side: number, least: number): Findin
     for (let column = 0; column < dice.width; column++) {
       const chance = sigmoid(valueAt(dice, column, row, 0) - 4);
       if (chance < least || !isPeak(dice, column, row)) continue;
-      const x = (column + valueAt(dice, column, row, 1)) * DICE_STRIDE;
-      const y = (row + valueAt(dice, column, row, 2)) * DICE_STRIDE;
+      const x = (column + valueAt(dice, column, row, 1)) * DICE_STRIDE - margin;
+      const y = (row + valueAt(dice, column, row, 2)) * DICE_STRIDE - margin;
       const found = FINDER_SIDE * sx * Math.exp(valueAt(dice, column, row, 3) / 4);
       spots.push({ centre: { x: (x + 0.5) * sx - 0.5, y: (y + 0.5) * sy - 0.5 }, side: found, chance });
     }
@@ -50,7 +53,10 @@ export function findSpots(pyramid: Pyramid, side: number, least: number): Findin
     spots: spots.sort((a, b) => b.chance - a.chance),
     thumbnail,
     coverAt({ x, y }): ReturnType<Findings['coverAt']> {
-      const [column, row] = [Math.round(x / sx / COVER_STRIDE), Math.round(y / sy / COVER_STRIDE)];
+      const [column, row] = [
+        Math.round((x / sx + margin) / COVER_STRIDE),
+        Math.round((y / sy + margin) / COVER_STRIDE),
+      ];
       return { cup: sigmoid(valueAt(cover, column, row, 0) - 3), hand: sigmoid(valueAt(cover, column, row, 1) - 3) };
     },
   };

@@ -19,16 +19,26 @@ export async function numeralFit(pyramid: Pyramid, axes: Axes, opinion: Opinion,
   for (let quarter = 0; quarter < 4; quarter++) {
     const patch = patchOf(axes, { ...opinion, angle: opinion.angle + (quarter * Math.PI) / 2 }, SIDES / SIZE);
     const crop = pyramid.cut({ ...patch, across: times(patch.across, mirrored ? -1 : 1) }, SIZE);
-    const { text, confidence } = await readText(inkOnWhite(toGrey(crop)), {
-      alphabet: '0123456789',
-      layout: 'raw-line',
-    });
+    const line = thrice(inkOnWhite(toGrey(crop)));
+    const { text, confidence } = await readText(line, { alphabet: '0123456789', layout: 'raw-line' });
     // Upside down, a six is a nine.
-    const digit = text === '9' ? 6 : Number(text);
+    const digit = Number(/^(\d)\1\1$/.exec(text)?.[1]?.replace('9', '6'));
     if (digit === opinion.face) agreed = Math.max(agreed, confidence);
     else if (digit >= 1 && digit <= 6) rival = Math.max(rival, confidence);
   }
   return agreed >= LEAST_CONFIDENCE && agreed + 10 >= rival ? agreed : 0;
+}
+
+/** The engine reads a number far better than a digit on its own, which it may take for a letter. */
+function thrice({ width, height, grey }: Grey): Grey {
+  const columns = Array.from({ length: width }, (_, column) => column);
+  const inked = columns.filter((column) => grey.some((level, i) => level < 128 && i % width === column));
+  const digit = columns.slice(Math.max(0, (inked[0] ?? 0) - 2), (inked.at(-1) ?? width) + 3);
+  // The first column is always blank.
+  const margin = Array<number>(SIZE / 4).fill(0);
+  const line = [...margin, ...digit, ...digit, ...digit, ...margin];
+  const pixel = (_: unknown, i: number): number => grey[Math.floor(i / line.length) * width + line[i % line.length]!]!;
+  return { width: line.length, height, grey: Uint8Array.from({ length: line.length * height }, pixel) };
 }
 
 /** Stretches the contrast, makes the ink dark whatever its colour, and blanks the die's edges. */

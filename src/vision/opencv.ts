@@ -79,6 +79,15 @@ export function resize(picture: Picture, width: number, height: number): Picture
   });
 }
 
+/** Adds `margin` pixels all round, in which the last pixel repeats. */
+export function widen(picture: Picture, margin: number): Picture {
+  return withMats((keep) => {
+    const out = keep(new cv.Mat());
+    cv.copyMakeBorder(matOf(keep, picture), out, margin, margin, margin, margin, cv.BORDER_REPLICATE);
+    return pictureOf(out);
+  });
+}
+
 /** Cuts a square of `size` pixels out of a picture. Past the border, the last pixel repeats. */
 export function cut(picture: Picture, { centre, across, down }: Patch, size: number): Picture {
   const middle = (size - 1) / 2;

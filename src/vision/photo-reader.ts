@@ -1,5 +1,5 @@
 // Reads any number of dice, of any size, from a photograph of which nothing is known.
-import { degreesOf, describe, lookAgain, lookAt, type Opinion, opinionOf } from './face.ts';
+import { degreesOf, describe, lookAgain, lookAt, type Opinion, opinionOf, STRONG_SPOT } from './face.ts';
 import { FINDER_SIDE, findSpots, type Spot } from './finder.ts';
 import type { Axes } from './lens.ts';
 import { numeralFit } from './numerals.ts';
@@ -10,19 +10,16 @@ import type { Flaw, Picture, Reading, SeenDie } from './types.ts';
 export const PIXEL_AXES: Axes = { across: { x: 1, y: 0 }, down: { x: 0, y: 1 } };
 
 const LEAST_SPOT = 0.1;
-const STRONG_SPOT = 0.7;
 const MOST_SPOTS = 200;
 const SIZE_RANGE = 1.9;
 /** A die narrower than this share of the picture's long side is not looked for. */
 const SMALLEST = 1 / 70;
-const PRESENCE = [0.35, 0.8] as const;
+const PRESENCE = [0.35, 0.65] as const;
 const BELIEF = 0.8;
-/** Between the leans of two dice that lie on the same surface. */
-const MOST_LEAN = 20;
-
-interface Candidate extends Opinion {
-  readonly spot: number;
-}
+/** In sides, over and above the network's doubt. */
+const FLANK_PLAY = 0.2;
+/** A camera is at least this many dice away. */
+const NEAREST = 4;
 
 /** `largest` is the widest that a die may be, as a share of the picture's short side. */
 export async function readPhoto(picture: Picture, largest = 1): Promise<Reading> {
@@ -30,23 +27,32 @@ export async function readPhoto(picture: Picture, largest = 1): Promise<Reading>
   const found = findDice(pyramid, largest);
   const dice: SeenDie[] = [];
   for (const die of found) {
-    // The camera may be at any angle, so a die is cocked only in comparison with another.
-    const others = found.filter((other) => other !== die).map((other) => distance(plus(die.slope, other.slope, -1)));
-    const lean = degreesOf(others.length > 0 ? Math.min(...others) : 0);
-    const flaw = (await flawOf(pyramid, die)) ?? (lean > MOST_LEAN ? 'cocked' : null);
+    const misses = found.filter((other) => other !== die).map((other) => flankMiss(die, other));
+    const miss = misses.length > 0 ? Math.min(...misses) : 0;
+    const flaw = (await flawOf(pyramid, die)) ?? (miss > FLANK_PLAY ? 'cocked' : null);
+    const lean = degreesOf(miss);
     dice.push(describe(PIXEL_AXES, die, { place: times(die.centre, 1 / die.size), lean, flaw }));
   }
   return { dice, cover: null, blind: false };
 }
 
-async function flawOf(pyramid: Pyramid, die: Candidate): Promise<Flaw | null> {
+/** The camera may be anywhere, but it sees two flat dice differ only by the parallax along the line between them. */
+function flankMiss(die: Opinion, other: Opinion): number {
+  const apart = times(plus(other.centre, die.centre, -1), 1 / die.size);
+  const differ = plus(die.flank, other.flank, -1);
+  const parallax = (differ.x * apart.x + differ.y * apart.y) / distance(apart) ** 2;
+  const miss = distance(differ, times(apart, Math.max(0, Math.min(1 / NEAREST, parallax))));
+  return Math.max(0, miss - die.flankDoubt - other.flankDoubt);
+}
+
+async function flawOf(pyramid: Pyramid, die: Opinion): Promise<Flaw | null> {
   if (die.presence < PRESENCE[1]) return 'doubtful';
   if (die.belief < BELIEF) return 'unclear';
   return die.marks === 'pips' || (await numeralFit(pyramid, PIXEL_AXES, die, false)) > 0 ? null : 'unclear';
 }
 
-export function findDice(pyramid: Pyramid, largest: number): Candidate[] {
-  const seen: Candidate[] = [];
+export function findDice(pyramid: Pyramid, largest: number): Opinion[] {
+  const seen: Opinion[] = [];
   const known = (square: Pick<Opinion, 'centre' | 'size'>): boolean =>
     seen.some(
       ({ centre, size }) =>
@@ -58,9 +64,9 @@ export function findDice(pyramid: Pyramid, largest: number): Candidate[] {
     const candidate = examine(pyramid, spot);
     if (candidate && !known(candidate)) seen.push(candidate);
   }
-  const holdsDice = (outer: Candidate): boolean =>
+  const holdsDice = (outer: Opinion): boolean =>
     seen.some((inner) => isBeyondDoubt(inner) && inner.size < 0.4 * outer.size && overlap(inner, outer));
-  const dice: Candidate[] = [];
+  const dice: Opinion[] = [];
   // A tray with dice in it can pass for a die with pips.
   for (const candidate of seen.filter((outer) => !holdsDice(outer)).sort((a, b) => merit(b) - merit(a))) {
     if (!dice.some((die) => overlap(die, candidate))) dice.push(candidate);
@@ -69,26 +75,26 @@ export function findDice(pyramid: Pyramid, largest: number): Candidate[] {
 }
 
 /** Dice that are thrown together are of about one size, so the plainest of them set the scale for the rest. */
-function isOddSize(size: number, others: readonly Candidate[]): boolean {
+function isOddSize(size: number, others: readonly Opinion[]): boolean {
   const plain = others.filter(isBeyondDoubt);
   const best = others
-    .filter((die) => die.belief > BELIEF && die.spot > STRONG_SPOT)
+    .filter((die) => die.belief * die.presence > BELIEF && die.spot > STRONG_SPOT)
     .sort((a, b) => merit(b) - merit(a));
   const models = plain.length > 0 ? plain : best.slice(0, 1);
   return models.length > 0 && models.every((die) => Math.abs(Math.log(size / die.size)) > Math.log(SIZE_RANGE));
 }
 
-function overlap(a: Candidate, b: Candidate): boolean {
+function overlap(a: Opinion, b: Opinion): boolean {
   return distance(a.centre, b.centre) < 0.75 * Math.max(a.size, b.size);
 }
 
 /** A one is left out, since a pip with a glint in it looks much the same. */
-function isBeyondDoubt({ face, belief, spot }: Candidate): boolean {
-  return face > 1 && belief > 0.9 && spot > STRONG_SPOT;
+function isBeyondDoubt({ face, belief, presence, spot }: Opinion): boolean {
+  return face > 1 && belief * presence > 0.9 && spot > STRONG_SPOT;
 }
 
 /** A pip or a side face can pass for a small die, so of two good candidates in one place the larger is the die. */
-function merit({ presence, spot, size }: Candidate): number {
+function merit({ presence, spot, size }: Opinion): number {
   return presence + spot + 0.2 * Math.log(size);
 }
 
@@ -102,15 +108,13 @@ function spotsAtEveryScale(pyramid: Pyramid, largest: number): Spot[] {
   return spots.sort((a, b) => b.chance - a.chance);
 }
 
-function examine(pyramid: Pyramid, spot: Spot): Candidate | null {
+function examine(pyramid: Pyramid, spot: Spot): Opinion | null {
   const first = lookAt(pyramid, PIXEL_AXES, { centre: spot.centre, size: spot.side, angle: 0 });
   if (first.chances[0]! > 0.97) return null;
   const second = lookAgain(pyramid, PIXEL_AXES, first, 0);
   if (second.chances[0]! > 0.9) return null;
   const zooms = [1, 0.92, 1.08, 1, 0.92, 1.08, 1, 1];
-  const opinion = opinionOf(zooms.map((zoom, i) => lookAgain(pyramid, PIXEL_AXES, second, i * 0.83, zoom)));
-  // A spot that the finder hardly believed in needs the more from a close look.
-  const odds = (opinion.presence / (1.001 - opinion.presence)) * Math.min(1, spot.chance / STRONG_SPOT) ** 2;
-  const presence = odds / (1 + odds);
-  return presence > PRESENCE[0] ? { ...opinion, presence, spot: spot.chance } : null;
+  const looks = zooms.map((zoom, i) => lookAgain(pyramid, PIXEL_AXES, second, i * 0.83, zoom));
+  const opinion = opinionOf(looks, spot.chance);
+  return opinion.presence > PRESENCE[0] ? opinion : null;
 }

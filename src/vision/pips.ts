@@ -12,6 +12,7 @@ const SIZE = 32;
 const SPREADS = [0.18, 0.205, 0.23, 0.255, 0.28, 0.305, 0.33];
 /** Grey levels between pips and body, below which a face cannot be told from dirt. */
 const LEAST_CONTRAST = 10;
+const BURNT = 248;
 
 /** The three by three sites, row by row, in each way that a face can lie. A few dice have an upright two. */
 const LAYOUTS: Readonly<Record<number, readonly string[]>> = {
@@ -23,9 +24,12 @@ const LAYOUTS: Readonly<Record<number, readonly string[]>> = {
   6: ['o.oo.oo.o', 'ooo...ooo'],
 };
 
+const CORNERED = [...LAYOUTS[3]!, ...LAYOUTS[5]!];
+
 /**
- * How well the pixels bear out a face: the faintest pip less the strongest mark where none belongs, with an average
- * pip as 1. A clean face gives nearly 1, and a face with a pip too many or too few gives about 0.
+ * How well the pixels tell a face from the one most like it. Each site at which the two differ counts 1 if it is as
+ * the face has it, and 0 if it is as the other has it. So a lamp's glint on one corner of a four does little harm,
+ * since no face has three corners, while one that hides the middle leaves a four no likelier than a five.
  */
 export function layoutFit(pyramid: Pyramid, axes: Axes, opinion: Opinion): number {
   const crop = pyramid.cut(patchOf(axes, opinion, 1 / SIZE), SIZE);
@@ -35,24 +39,40 @@ export function layoutFit(pyramid: Pyramid, axes: Axes, opinion: Opinion): numbe
     ),
   );
   const body = bodyShade(crop, opinion.face === 1);
-  const marks = grids.map((grid) => grid.map((site) => shadeAt(crop, site).map((part, i) => part - body[i]!)));
-  const fits = LAYOUTS[opinion.face]!.flatMap((layout) => marks.map((grid) => fit(layout, grid)));
+  const shades = grids.map((grid) => grid.map((site) => shadeAt(crop, site)));
   if (opinion.face === 1) {
     // One pip says nothing of the spread, so every spread that clears a large one must be bare at the corners.
-    return Math.min(...marks.slice(2).map((grid) => fit('. . o . .', grid).margin));
+    return Math.min(...shades.slice(2).map((grid) => margin(inkOf(LAYOUTS[1]![0]!, grid, body), CORNERED)));
   }
   // The spread is the one at which the pips are strongest, not the one that best hides a stray mark.
-  return fits.reduce((best, next) => (next.contrast > best.contrast ? next : best)).margin;
+  const inks = LAYOUTS[opinion.face]!.flatMap((layout) => shades.map((grid) => inkOf(layout, grid, body)));
+  const strongest = inks.reduce((best, next) => (next.contrast > best.contrast ? next : best));
+  return margin(strongest, Object.values(LAYOUTS).flat());
 }
 
-function fit(layout: string, marks: readonly Shade[]): { contrast: number; margin: number } {
-  const where = (sign: string): Shade[] => marks.filter((_, i) => layout[i] === sign);
-  const ink = [0, 1, 2].map((channel) => mean(where('o').map((mark) => mark[channel]!)));
+interface Ink {
+  readonly layout: string;
+  readonly contrast: number;
+  /** For each site: 0 for the body, 1 for an average pip, and null where glare has burnt it out. */
+  readonly amounts: readonly (number | null)[];
+}
+
+function inkOf(layout: string, shades: readonly Shade[], body: Shade): Ink {
+  const marks = shades.map((shade) => shade.map((part, i) => part - body[i]!));
+  const ink = [0, 1, 2].map((channel) => mean(marks.filter((_, i) => layout[i] === 'o').map((mark) => mark[channel]!)));
   const power = Math.hypot(...ink) ** 2;
-  const inked = (mark: Shade): number => ink.reduce((sum, part, i) => sum + part * mark[i]!, 0) / power;
-  const contrast = Math.sqrt(power / 3);
-  if (contrast < LEAST_CONTRAST) return { contrast, margin: 0 };
-  return { contrast, margin: Math.min(...where('o').map(inked)) - Math.max(0, ...where('.').map(inked)) };
+  const amounts = marks.map((mark, site) => {
+    const amount = ink.reduce((sum, part, i) => sum + part * mark[i]!, 0) / power;
+    return amount < -0.05 && Math.min(...shades[site]!) > BURNT ? null : Math.max(0, Math.min(1, amount));
+  });
+  return { layout, contrast: Math.sqrt(power / 3), amounts };
+}
+
+function margin({ layout, contrast, amounts }: Ink, rivals: readonly string[]): number {
+  if (contrast < LEAST_CONTRAST) return 0;
+  const support = amounts.map((amount, site) => (amount === null ? 0 : layout[site] === 'o' ? amount : 1 - amount));
+  const against = (rival: string): number => mean(support.filter((_, site) => rival[site] !== layout[site]));
+  return Math.min(...rivals.filter((rival) => rival !== layout).map(against));
 }
 
 /** The middle colour of places that most layouts leave bare. */

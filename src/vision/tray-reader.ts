@@ -4,7 +4,7 @@ import { type Findings, findSpots, type Spot } from './finder.ts';
 import { type Axes, axesAt, flatFlank, placeOf, sideAt } from './lens.ts';
 import { numeralFit } from './numerals.ts';
 import { layoutFit } from './pips.ts';
-import { distance, mean, plus, times } from './plane.ts';
+import { distance, mean } from './plane.ts';
 import { Pyramid } from './pyramid.ts';
 import type { Flaw, Lens, Picture, Reading, SeenDie } from './types.ts';
 
@@ -13,11 +13,13 @@ const MOST_SPOTS = 10;
 /** Below the first it is no die, and above the second it surely is one. */
 const PRESENCE = [0.25, 0.9] as const;
 const SIZES = [0.88, 1.14] as const;
-const MOST_LEAN = 11;
-const BELIEF = 0.9;
-const LEAST_FIT = 0.25;
-/** How far off the calibration's idea of a flat die's flank may be. */
-const LENS_DOUBT = 0.05;
+/** How far a flat die's flank may be from what is expected, in sides: this, and so many of the network's doubts. */
+const FLANK_PLAY = { sides: 0.1, doubts: 2.3, doubtsWhenTouching: 3 } as const;
+/** Dice nearer than this hide each other's side faces. */
+const TOUCHING = 1.5;
+/** OCR is the better judge of a numeral, so the network need be less sure of one. */
+const BELIEF = { pips: 0.9, numerals: 0.6 } as const;
+const LEAST_FIT = 0.45;
 
 /** A glance skips the independent checks, so it follows dice in motion and is never sure of them. */
 export type Care = 'glance' | 'study';
@@ -26,18 +28,20 @@ export async function readTray(picture: Picture, lens: Lens, care: Care): Promis
   const pyramid = new Pyramid(picture);
   // Dice are smaller towards the corners, so the search is sized for a die some way out.
   const findings = findSpots(pyramid, sideAt(lens, { x: lens.width / 4, y: lens.height / 2 }), LEAST_SPOT);
-  const dice: SeenDie[] = [];
-  const taken = (spot: Pick<Spot, 'centre'>, within: number): boolean =>
-    dice.some((die) => distance(die.place, placeOf(lens, spot.centre)) < within);
+  const found: Opinion[] = [];
+  const near = ({ centre }: Pick<Spot, 'centre'>, within: number): Opinion[] =>
+    found.filter((die) => distance(placeOf(lens, die.centre), placeOf(lens, centre)) < within);
   for (const spot of findings.spots.slice(0, MOST_SPOTS)) {
-    if (taken(spot, 0.5)) continue;
-    const opinion = examine(pyramid, lens, spot, care);
-    // Two faces on the glass cannot overlap: this is a side face, or a die on top of another.
-    if (!opinion || taken(opinion, 0.82) || isFixture(lens, opinion)) continue;
+    const opinion = near(spot, 0.5).length > 0 ? null : examine(pyramid, lens, spot, care);
+    // Two faces on the glass cannot overlap: one that does is a side face, or a die on top of another.
+    if (opinion && near(opinion, 0.82).length === 0 && !isFixture(lens, opinion)) found.push(opinion);
+  }
+  const dice: SeenDie[] = [];
+  for (const opinion of found) {
     const axes = axesAt(lens, opinion.centre);
-    const lean = leanOf(lens, opinion);
-    const flaw =
-      poseFlaw(opinion, lean) ?? (care === 'study' && (await proven(pyramid, axes, opinion, lens)) ? null : 'unclear');
+    const misplaced = poseFlaw(lens, opinion, near(opinion, TOUCHING).length > 1);
+    const flaw = misplaced ?? (care === 'study' && (await proven(pyramid, axes, opinion, lens)) ? null : 'unclear');
+    const lean = degreesOf(flankMiss(lens, opinion));
     dice.push(describe(axes, opinion, { place: placeOf(lens, opinion.centre), lean, flaw }));
   }
   // Whatever else is up in the air has no bearing on two dice that lie on the glass.
@@ -48,13 +52,13 @@ export async function readTray(picture: Picture, lens: Lens, care: Care): Promis
 
 /** A real die may lie on top of a fixture, so one that is plain to see must match it in every way. */
 function isFixture(lens: Lens, seen: Opinion): boolean {
-  const plain = seen.belief > 0.98 && seen.size > SIZES[0];
+  const plain = seen.belief * seen.presence > 0.98 && seen.size > SIZES[0];
   return lens.fixtures.some(({ centre, size, angle, face }) => {
     const away = distance(centre, seen.centre) / lens.side;
     const alike = face === seen.face && Math.abs(Math.sin(2 * (angle - seen.angle))) < 0.25;
     return plain
       ? away < 0.15 && alike && Math.abs(size - seen.size) < 0.08
-      : away < 0.35 && (alike || seen.belief < 0.7);
+      : away < 0.35 && (alike || seen.belief * seen.presence < 0.7);
   });
 }
 
@@ -64,37 +68,36 @@ function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): Opinion 
   if (first.chances[0]! > 0.98 && spot.chance < 0.5) return null;
   const axes = axesAt(lens, first.centre);
   const looks: Look[] = [care === 'glance' ? first : lookAgain(pyramid, axes, first, 0)];
-  if (care === 'study' && !isPlain(lens, opinionOf([first, ...looks]))) {
+  if (care === 'study' && !isPlain(lens, opinionOf([first, ...looks], spot.chance))) {
     looks.push(...[0.8, 2, 3.5].map((turn) => lookAgain(pyramid, axes, looks[0]!, turn)));
   }
-  const opinion = opinionOf(looks);
-  return opinion.presence > PRESENCE[0] ? opinion : null;
+  const opinion = opinionOf(looks, spot.chance);
+  // A thing that is both doubtful and of the wrong size is something else.
+  const sized = opinion.size > SIZES[0] && opinion.size < SIZES[1];
+  return opinion.presence > (sized ? PRESENCE[0] : PRESENCE[1]) ? opinion : null;
 }
 
 /** So clearly flat and legible that more looks would change nothing. */
 function isPlain(lens: Lens, opinion: Opinion): boolean {
-  return opinion.leastBelief > 0.995 && leanOf(lens, opinion) < 0.6 * MOST_LEAN && Math.abs(opinion.size - 1) < 0.07;
+  return opinion.leastBelief > 0.995 && flankMiss(lens, opinion) < 0.2 && Math.abs(opinion.size - 1) < 0.07;
 }
 
-/** Two signs of a lean, each weighed by its doubt: a foreshortened face, and side faces unlike a flat die's. */
-function leanOf(lens: Lens, opinion: Opinion): number {
-  const fromFlank = plus(opinion.flank, flatFlank(lens, placeOf(lens, opinion.centre)), -1);
-  const flankVariance = opinion.flankDoubt ** 2 + LENS_DOUBT ** 2;
-  const share = opinion.slopeDoubt ** 2 / (opinion.slopeDoubt ** 2 + flankVariance);
-  const trust = Math.max(0.4, share);
-  return degreesOf(distance(plus(times(fromFlank, trust), opinion.slope, 1 - trust)));
+/** A die that leans shows more or less of its sides than a flat one would in its place. */
+function flankMiss(lens: Lens, opinion: Opinion): number {
+  return distance(opinion.flank, flatFlank(lens, placeOf(lens, opinion.centre)));
 }
 
-function poseFlaw(opinion: Opinion, lean: number): Flaw | null {
+function poseFlaw(lens: Lens, opinion: Opinion, touching: boolean): Flaw | null {
   if (opinion.size < SIZES[0]) return 'lifted';
   if (opinion.presence < PRESENCE[1]) return 'doubtful';
-  if (lean > MOST_LEAN) return 'cocked';
+  const play = FLANK_PLAY.sides + opinion.flankDoubt * (touching ? FLANK_PLAY.doubtsWhenTouching : FLANK_PLAY.doubts);
+  if (flankMiss(lens, opinion) > play) return 'cocked';
   return opinion.size > SIZES[1] ? 'too-large' : null;
 }
 
 /** The network and a check of another kind must both say so. */
 async function proven(pyramid: Pyramid, axes: Axes, opinion: Opinion, lens: Lens): Promise<boolean> {
-  if (opinion.belief < BELIEF) return false;
+  if (opinion.belief < BELIEF[opinion.marks]) return false;
   if (opinion.marks === 'pips') return layoutFit(pyramid, axes, opinion) > LEAST_FIT;
   return (await numeralFit(pyramid, axes, opinion, lens.mirrored)) > 0;
 }

@@ -43,12 +43,16 @@ export function randomDie(chance: Chance, size: number, { glyphs, exotic = false
   const casino = !glyphs && chance.maybe(0.13);
   const shades = [grey(chance, 0.7, 1), grey(chance, 0.7, 1), vivid(chance), vivid(chance), grey(chance, 0.04, 0.6)];
   const body = casino ? vivid(chance, 0.1, 0.8) : chance.pick(shades);
-  const ringed = exotic && !casino && !glyphs && chance.maybe(0.16);
-  const ground = ringed ? contrasting(chance, body, 0.08) : body;
+  const ringed = exotic && !casino && !glyphs && chance.maybe(0.22);
+  const ground = ringed
+    ? chance.maybe(0.5)
+      ? shaded(body, chance.between(0.55, 0.92))
+      : contrasting(chance, body, 0.08)
+    : body;
   const ink = casino ? grey(chance, 0.85, 1) : contrasting(chance, ground, exotic && chance.maybe(0.3) ? 0.12 : 0.35);
   const pips = randomPips(chance, ground, ringed && chance.maybe(0.7) ? body : ink, casino, ringed);
   const layers: Markings[] = [(ray) => ray.paint(body)];
-  if (ringed) layers.push(ring(ground, chance.between(0.39, 0.46)));
+  if (ringed) layers.push(ring(ground, chance.between(0.34, 0.45), chance.between(0, 0.35)));
   if (exotic && chance.maybe(0.1)) layers.push(marbling(chance, pips.colours[1]));
   if (casino) layers.push(seenThrough(chance, pips, exotic));
   if (exotic && casino && chance.maybe(0.6)) layers.push(monogram(chance, ink));
@@ -59,7 +63,7 @@ export function randomDie(chance: Chance, size: number, { glyphs, exotic = false
   return {
     size,
     edge: sharp ? 0.025 : chance.between(0.04, exotic ? 0.22 : 0.17),
-    ball: sharp || chance.maybe(0.45) ? 0.9 : chance.between(exotic ? 0.66 : 0.7, 0.8),
+    ball: sharp || chance.maybe(0.45) ? 0.9 : 0.8 - (exotic ? 0.16 : 0.1) * Math.sqrt(chance.next()),
     gloss: chance.next() ** 2 * (exotic ? 0.8 : 0.3),
     markings(ray, face, u, v) {
       for (const layer of layers) layer(ray, face, u, v);
@@ -68,8 +72,8 @@ export function randomDie(chance: Chance, size: number, { glyphs, exotic = false
 }
 
 function randomPips(chance: Chance, body: Colour, ink: Colour, casino: boolean, ringed: boolean): Pips {
-  const spread = ringed ? chance.between(0.16, 0.22) : casino ? chance.between(0.26, 0.34) : chance.between(0.19, 0.3);
-  const along = Math.max(spread * chance.pick([1, 1, chance.between(1, 1.2)]), 0.2);
+  const spread = ringed ? chance.between(0.135, 0.2) : casino ? chance.between(0.26, 0.34) : chance.between(0.175, 0.3);
+  const along = Math.max(spread * chance.pick([1, 1, chance.between(1, 1.2)]), ringed ? 0.17 : 0.2);
   const radius = Math.min(casino ? chance.between(0.1, 0.14) : chance.between(0.062, 0.125), along * 0.5);
   const asian = !casino && !ringed && brightness(body) > 0.65 && chance.maybe(0.3);
   const red: Colour = [chance.between(0.6, 0.9), 0.1, 0.1];
@@ -103,8 +107,16 @@ function numerals(chance: Chance, glyphs: Glyphs, ink: Colour): Markings {
   };
 }
 
-function ring(colour: Colour, radius: number): Markings {
-  return (ray, _, u, v) => ray.blend(colour, smooth((radius - Math.sqrt(u * u + v * v)) * 40));
+/** A sunken, painted disc, which is darker towards its rim. */
+function ring(colour: Colour, radius: number, depth: number): Markings {
+  return (ray, _, u, v) => {
+    const inside = radius - Math.sqrt(u * u + v * v);
+    ray.blend(colour, smooth(inside * 40), 1 - depth * smooth(1 - inside * 10));
+  };
+}
+
+function shaded([r, g, b]: Colour, shade: number): Colour {
+  return [r * shade, g * shade, b * shade];
 }
 
 function marbling(chance: Chance, ink: Colour): Markings {
@@ -114,7 +126,7 @@ function marbling(chance: Chance, ink: Colour): Markings {
 
 /** A translucent die: bright edges, and the far face's pips as ghosts. */
 function seenThrough(chance: Chance, pips: Pips, exotic: boolean): Markings {
-  const glow = pips.body.map((part) => Math.min(1, part * 1.7 + 0.1)) as unknown as Colour;
+  const glow = pips.body.map((part) => Math.min(1, part * 1.7 + 0.1));
   const ghosts = { ...pips, colours: Array(6).fill(glow) };
   const [strength, rim, shift] = [chance.between(0.1, exotic ? 0.9 : 0.6), chance.next(), chance.between(0, 99)];
   const [du, dv] = [chance.normal() * 0.07, chance.normal() * 0.07];

@@ -74,8 +74,7 @@ def face_losses(outputs, truth):
         "centre": 5 * mean_where(die, error("centre", 13)),
         "size": 6 * mean_where(die, error("size", 15)),
         "spin": 0.5 * mean_where(die, (y[:, 16:18] - truth["spin"]).square().sum(1)),
-        "flank": 0.6 * mean_where(die, doubted("flank", 18, 22)),
-        "slope": 0.6 * mean_where(die, doubted("slope", 20, 23)),
+        "flank": 0.8 * mean_where(die, doubted("flank", 18, 22)),
     }
 
 
@@ -122,13 +121,14 @@ def learn(name, folder, out):
     torch.manual_seed(steps)
     pictures = Pictures(folder, name, *course["pictures"])
     network = Network(course["plan"]).to(memory_format=torch.channels_last)
+    rate = 0.0008 if "START" in os.environ else 0.0015
     if "START" in os.environ:
         network.load_state_dict(torch.load(os.environ["START"]))
     extras = [find_decoys(folder)] if name == "faces" else []
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.04, betas=(0.9, 0.99), fused=True)
     totals, began = {}, time.time()
     for step in range(1, steps + 1):
-        optimiser.param_groups[0]["lr"] = 0.0015 * min(1, step / 200) * (1 + math.cos(math.pi * step / steps))
+        optimiser.param_groups[0]["lr"] = rate * min(1, step / 200) * (1 + math.cos(math.pi * step / steps))
         x, truth = course["batch"](pictures, course["size"], *extras)
         losses = course["losses"](network(x.contiguous(memory_format=torch.channels_last)), truth)
         optimiser.zero_grad()

@@ -140,7 +140,7 @@ def face_batch(pictures, n, decoys):
     kept = slice(0, n - DECOYS)
     x = spoil(torch.cat([pictures.warp(images[kept], centre[kept], matrix[kept], CROP), decoys.crops(DECOYS)]), 0.5)
     tight = slice(1, n, 6)  # a photograph may end right beside its die
-    edge = torch.arange(CROP).clamp(int(torch.randint(3, 9, ())), CROP - 1 - int(torch.randint(3, 9, ())))
+    edge = torch.arange(CROP).clamp(int(torch.randint(0, 13, ())), CROP - 1 - int(torch.randint(0, 11, ())))
     x[tight] = x[tight][:, :, edge][:, :, :, edge]
     x = x - x.mean((2, 3), keepdim=True)
     x = x / (x.square().mean((1, 2, 3), keepdim=True).sqrt() + 0.01)
@@ -158,7 +158,6 @@ def face_batch(pictures, n, decoys):
         "size": -zoom.log()[:, None],
         "spin": torch.stack([spin.cos(), spin.sin()], 1),
         "flank": seen(first[:, 5:7]),
-        "slope": seen(first[:, 7:9]),
     }
 
 

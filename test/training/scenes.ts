@@ -78,11 +78,11 @@ function edgeAngle(pose: DiePose): number {
 
 function randomLighting(chance: Chance, below: boolean): Lighting {
   const count = below ? chance.pick([2, 4, 4]) : chance.pick([1, 1, 2]);
-  const [start, rise] = [chance.between(0, TURN), chance.between(0.35, below ? 1.5 : 3)];
+  const [start, rise] = [chance.between(0, TURN), below ? chance.between(0.35, 1.5) : 0.4 * 25 ** chance.next()];
   const lamps = Array.from({ length: count }, (_, i) =>
     unit(add(heading(start + (i * TURN) / count + 0.3 * chance.normal()), [0, 0, -rise])),
   );
-  return { lamps, ambient: chance.between(0.2, 0.8), reach: 18 * 20 ** chance.next() };
+  return { lamps, ambient: chance.between(below ? 0.2 : 0.05, 0.8), reach: 18 * 20 ** chance.next() };
 }
 
 function trayAround(chance: Chance, patch: Patch, size: number): Backdrop {
