@@ -90,3 +90,11 @@ it('has its native parts for arm64, installed or in a checkout', () => {
     expect(packages).toEqual(expect.arrayContaining(forX64.map((name) => name.replace('linux-x64', 'linux-arm64'))));
   }
 });
+
+it("overrides nothing that is asked for as `latest`, on which Raspberry Pi OS's npm 9 crashes", () => {
+  const json = (name: string) => JSON.parse(readFileSync(join(ROOT, name), 'utf8'));
+  const asked = Object.values<{ dependencies?: object; optionalDependencies?: object }>(
+    json('package-lock.json').packages,
+  ).flatMap((entry) => Object.entries({ ...entry.dependencies, ...entry.optionalDependencies }));
+  expect(asked.filter(([name, range]) => range === 'latest' && name in json('package.json').overrides)).toEqual([]);
+});
