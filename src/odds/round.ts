@@ -37,6 +37,8 @@ const VALUES: readonly Die[] = [1, 2, 3, 4, 5, 6];
 const TOP = rank(MEXICO);
 const THIRTY_ONE = rank(31);
 const DICE = ROLLS.map(diceOf);
+const EVERY_RANK = ROLLS.map(rank);
+const SIXTHS = VALUES.map(() => 1 / 6);
 const RANKS_KEEPING = VALUES.map((kept) => VALUES.map((thrown) => rank(rollOf(kept, thrown))));
 
 /** In how many of the 36 ways that two dice fall each roll comes up, by rank. */
@@ -82,80 +84,91 @@ export class Round {
 export class Turn {
   private readonly round: Round;
   private readonly field: Field;
-  private readonly most: number;
-  private readonly stops: Risk[] = [];
-  private readonly rethrows: Risk[] = [];
+  /** By the limit that stopping leaves. */
+  private readonly stops: (readonly Risk[] | undefined)[] = new Array(MAX_THROWS + 1);
+  /** By the throws counted, and whether a hold is still free. */
+  private readonly bests: (readonly Risk[] | undefined)[] = new Array(2 * (MAX_THROWS + 1));
 
   constructor(round: Round, field: Field) {
     this.round = round;
     this.field = field;
-    this.most = field.limit ?? MAX_THROWS;
   }
 
   stop(throws: number, at: number): Risk {
-    const { waiting, limit, lowest, tied } = this.field;
-    const { terms } = this.round;
-    const passes = at === TOP && terms['leader-mexico'] === 'passes-lead';
-    const set = limit ?? (terms.limit === 'leader' && !passes ? throws : null);
-    // Every roll above the lowest leaves the round as it was.
-    const key = (set ?? 0) * (NOBODY + 1) + Math.min(at, lowest + 1);
-    if (this.stops[key]) return this.stops[key];
-    const exposure = this.round.exposure(
-      waiting - 1,
-      set,
-      Math.min(at, lowest),
-      at < lowest ? 1 : tied + (at === lowest ? 1 : 0),
-    );
-    this.stops[key] = { own: at <= lowest ? exposure : 0, rival: at >= lowest ? exposure : 0 };
-    return this.stops[key];
+    return this.stopping(throws)[at]!;
   }
 
   throwBoth(throws: number, held: boolean): Risk {
-    const key = this.keyOf(throws, held, 0);
-    if (this.rethrows[key]) return this.rethrows[key];
-    let [own, rival] = [0, 0];
-    for (let at = 0; at <= TOP; at++) {
-      const risk = this.best(throws + 1, held, at);
-      own += this.round.chances[at]! * risk.own;
-      rival += this.round.chances[at]! * risk.rival;
-    }
-    this.rethrows[key] = { own, rival };
-    return this.rethrows[key];
+    return expected(this.playing(throws + 1, held), this.round.chances, EVERY_RANK);
   }
 
   hold(throws: number, held: boolean, kept: Die): Risk {
-    const key = this.keyOf(throws, held, kept);
-    if (this.rethrows[key]) return this.rethrows[key];
     const counted = throws + (this.holdIsFree(held) ? 0 : 1);
-    let [own, rival] = [0, 0];
-    for (const at of RANKS_KEEPING[kept - 1]!) {
-      const risk = this.best(counted, true, at);
-      own += risk.own / 6;
-      rival += risk.rival / 6;
-    }
-    this.rethrows[key] = { own, rival };
-    return this.rethrows[key];
-  }
-
-  private keyOf(throws: number, held: boolean, kept: number): number {
-    return (throws * 2 + (this.holdIsFree(held) ? 1 : 0)) * 7 + kept;
+    return expected(this.playing(counted, true), SIXTHS, RANKS_KEEPING[kept - 1]!);
   }
 
   private holdIsFree(held: boolean): boolean {
     return !held && this.round.terms['hold-cost'] === 'free';
   }
 
-  private best(throws: number, held: boolean, at: number): Risk {
-    let best = this.stop(throws, at);
-    if (at === TOP || best.own === 0) return best;
-    if (throws < this.most) best = better(best, this.throwBoth(throws, held));
-    if (throws < this.most || this.holdIsFree(held)) {
-      for (const kept of this.round.keepable[at]!) best = better(best, this.hold(throws, held, kept));
+  /** The risk of stopping on each rank. */
+  private stopping(throws: number): readonly Risk[] {
+    const { terms } = this.round;
+    const limit = this.field.limit ?? (terms.limit === 'leader' ? throws : null);
+    const known = this.stops[limit ?? 0];
+    if (known) return known;
+
+    const { lowest } = this.field;
+    const risks: Risk[] = [];
+    // Every roll above the lowest leaves the round as it was, so one of them stands for all.
+    for (let at = 0; at < TOP; at++) risks.push(at > lowest + 1 ? risks[lowest + 1]! : this.finish(at, limit));
+    risks.push(this.finish(TOP, terms['leader-mexico'] === 'passes-lead' ? this.field.limit : limit));
+    this.stops[limit ?? 0] = risks;
+    return risks;
+  }
+
+  private finish(at: number, limit: number | null): Risk {
+    const { waiting, lowest, tied } = this.field;
+    if (at < lowest) return { own: this.round.exposure(waiting - 1, limit, at, 1), rival: 0 };
+    const rival = this.round.exposure(waiting - 1, limit, lowest, at === lowest ? tied + 1 : tied);
+    return { own: at === lowest ? rival : 0, rival };
+  }
+
+  /** The risk of having each rank, with the best play from there. */
+  private playing(throws: number, held: boolean): readonly Risk[] {
+    const free = this.holdIsFree(held);
+    const mayThrow = throws < (this.field.limit ?? MAX_THROWS);
+    if (!mayThrow && !free) return this.stopping(throws);
+    const key = 2 * throws + (free ? 1 : 0);
+    const known = this.bests[key];
+    if (known) return known;
+
+    const risks = this.stopping(throws).slice();
+    const both = mayThrow ? this.throwBoth(throws, held) : undefined;
+    const holds: (Risk | undefined)[] = new Array(VALUES.length + 1);
+    // Nobody throws again on a Mexico, or on a roll that cannot lose.
+    for (let at = 0; at < TOP && at <= this.field.lowest; at++) {
+      let best = risks[at]!;
+      if (both && both.own < best.own - SAME) best = both;
+      for (const kept of this.round.keepable[at]!) {
+        holds[kept] ??= this.hold(throws, held, kept);
+        if (holds[kept].own < best.own - SAME) best = holds[kept];
+      }
+      risks[at] = best;
     }
-    return best;
+    this.bests[key] = risks;
+    return risks;
   }
 }
 
-function better(first: Risk, second: Risk): Risk {
-  return second.own < first.own - SAME ? second : first;
+/** The mean of the risks at `ranks`, each weighted by the chance in the same place. */
+function expected(risks: readonly Risk[], chances: readonly number[], ranks: readonly number[]): Risk {
+  let own = 0;
+  let rival = 0;
+  for (let index = 0; index < ranks.length; index++) {
+    const risk = risks[ranks[index]!]!;
+    own += chances[index]! * risk.own;
+    rival += chances[index]! * risk.rival;
+  }
+  return { own, rival };
 }

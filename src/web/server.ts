@@ -74,7 +74,7 @@ export async function servePage({ table, history, clock, settings, layout, virtu
   const server = createServer({
     requestTimeout: LIMITS.requestMs,
     headersTimeout: LIMITS.requestMs,
-    connectionsCheckingInterval: LIMITS.requestMs / 2,
+    connectionsCheckingInterval: 1000,
   });
   server.maxConnections = LIMITS.connections;
   await once(server.listen(settings.port, settings.host), 'listening');

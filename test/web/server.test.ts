@@ -1,4 +1,6 @@
 import { hostname } from 'node:os';
+import jsQR from 'jsqr';
+import sharp from 'sharp';
 import { afterEach, describe, expect, test } from 'vitest';
 import { simulatedClock } from '../../hardware/clock.ts';
 import { HEARTBEAT_MS, LIMITS } from '../../src/web/limits.ts';
@@ -26,6 +28,14 @@ describe('watching', () => {
     const state = { ok: true, round: 1, turn: 1, lives: [6, 6, 6], pot: 0, winners: [], game: { turn: { roll: 64 } } };
     expect((await table.call('/api/state')).json).toMatchObject(state);
     expect((await table.call('/../package.json')).status).toBe(404);
+  });
+
+  test('its QR code holds its address', async () => {
+    await open();
+    expect((await table.call('/icon.svg')).status).toBe(200);
+    const svg = (await table.call('/invitation.svg')).bytes;
+    const pixels = await sharp(svg, { density: 600 }).resize(200, 200).ensureAlpha().raw().toBuffer();
+    expect(jsQR(new Uint8ClampedArray(pixels), 200, 200)?.data).toBe(table.url);
   });
 
   test('the event stream opens with the state, and then gives the lines of play', async () => {
@@ -296,9 +306,9 @@ describe("the virtual table's controls", () => {
     const { done, virtual } = recorded();
     await open({}, { virtual });
     const stream = await follow(table.url, '/api/live');
-    await table.call('/api/virtual/buttons', { body: { buttons: ['stop'], pressed: true } });
+    await table.call('/api/virtual/buttons', { body: { steps: [['stop', 'reroll']] } });
     stream.close();
-    await until('they are let go', () => done.length === 3);
-    expect(done).toEqual(['stop true', 'stop false', 'reroll false']);
+    await until('they are let go', () => done.length === 4);
+    expect(done).toEqual(['stop true', 'reroll true', 'stop false', 'reroll false']);
   });
 });

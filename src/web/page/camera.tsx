@@ -80,8 +80,8 @@ function Reading({ dice }: Pick<CameraView, 'dice'>): VNode {
   return <span lang="en">{[...new Set(notes)].join('; ')}</span>;
 }
 
-/** The camera's view, with what the reader made of it. */
-export function Camera({ path, everyMs }: { path: string; everyMs: number }): VNode {
+/** The camera's view, with what the reader made of it. Dice that are `moving` are not yet worth a comment. */
+export function Camera({ path, everyMs, moving }: { path: string; everyMs: number; moving?: boolean }): VNode {
   const view = useView(path, everyMs);
   return (
     <figure class="camera">
@@ -90,7 +90,7 @@ export function Camera({ path, everyMs }: { path: string; everyMs: number }): VN
         {view && <Overlay view={view} />}
       </div>
       <figcaption>
-        <b>{say('camera.title')}</b> <Reading dice={view?.dice ?? []} />
+        <b>{say('camera.title')}</b> <Reading dice={view && !moving ? view.dice : []} />
       </figcaption>
     </figure>
   );

@@ -25,7 +25,9 @@ const PAGE = `<!doctype html>
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><rect width="16" height="16" rx="3.5" fill="#ffb627"/>
 <circle cx="4.8" cy="11.2" r="1.9"/><circle cx="11.2" cy="4.8" r="1.9"/></svg>`;
 
-const SVG = { 'content-type': 'image/svg+xml' };
+function drawing(call: Call, svg: string): Response {
+  return call.body(svg, 200, { 'content-type': 'image/svg+xml' });
+}
 
 async function bundled(call: Call, name: string, type: string): Promise<Response> {
   const text = await readFile(join(BUNDLE, name), 'utf8').catch(() => {
@@ -39,9 +41,9 @@ export function assetRoutes(url: () => string): Hono<Env> {
     .get('/', (call) => call.html(PAGE))
     .get('/main.js', (call) => bundled(call, 'main.js', 'text/javascript'))
     .get('/main.css', (call) => bundled(call, 'main.css', 'text/css'))
-    .get('/icon.svg', (call) => call.body(ICON, 200, SVG))
+    .get('/icon.svg', (call) => drawing(call, ICON))
     .get('/invitation.svg', async (call) => {
       const { default: qr } = await import('qrcode');
-      return call.body(await qr.toString(url(), { type: 'svg', margin: 2 }), 200, SVG);
+      return drawing(call, await qr.toString(url(), { type: 'svg', margin: 2 }));
     });
 }

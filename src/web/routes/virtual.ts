@@ -6,7 +6,9 @@ import { bodyOf, cameraView, type Env, refusal } from '../http.ts';
 import type { VirtualControls } from '../types.ts';
 
 const THROW = z.object({ keep: z.optional(z.literal([0, 1])) });
-const PRESS = z.object({ buttons: z.array(z.enum(['stop', 'reroll'])), pressed: z.boolean() });
+const BUTTONS = ['stop', 'reroll'] as const;
+/** Each step lists the buttons that are down. */
+const PRESS = z.object({ steps: z.array(z.array(z.enum(BUTTONS))).check(z.maxLength(2)) });
 
 export function virtualRoutes(virtual: VirtualControls): Hono<Env> {
   return new Hono<Env>()
@@ -17,8 +19,8 @@ export function virtualRoutes(virtual: VirtualControls): Hono<Env> {
       return call.json({ ok: true });
     })
     .post('/buttons', async (call) => {
-      const { buttons, pressed } = await bodyOf(call, PRESS, '{"buttons":["stop"],"pressed":true}');
-      for (const button of new Set(buttons)) virtual.setButton(button, pressed);
+      const { steps } = await bodyOf(call, PRESS, '{"steps":[["stop"],[]]}');
+      for (const down of steps) for (const button of BUTTONS) virtual.setButton(button, down.includes(button));
       return call.json({ ok: true });
     })
     .get('/view', async (call) => call.json({ view: cameraView(await virtual.view()) }));

@@ -5,27 +5,29 @@ import { Coach } from './coach.tsx';
 import { Players } from './players.tsx';
 import { CurrentDice, Figures, Headline, LastVerdict } from './turn.tsx';
 
+function Invitation({ url }: { url: string }): VNode {
+  return (
+    <p class="invitation">
+      <img src="invitation.svg" alt="" />
+      <span>
+        {say('invitation')} <b>{url}</b>
+      </span>
+    </p>
+  );
+}
+
 export function ScorePage({ state, invitation }: { state: TableState; invitation: string | null }): VNode {
+  const inviting = invitation !== null && state.phase !== 'playing';
   return (
     <div class="score-page">
       <section class="card now">
-        <CurrentDice state={state} />
+        {!inviting && <CurrentDice state={state} />}
         <Headline state={state} />
-        <Figures state={state} />
+        {inviting ? <Invitation url={invitation} /> : <Figures state={state} />}
       </section>
       <LastVerdict state={state} />
       <Players state={state} />
-      <div class="aside">
-        <Coach state={state} />
-        {invitation && state.phase !== 'playing' && (
-          <p class="invitation">
-            <img src="invitation.svg" alt="" />
-            <span>
-              {say('invitation')} <b>{invitation}</b>
-            </span>
-          </p>
-        )}
-      </div>
+      <Coach state={state} />
     </div>
   );
 }

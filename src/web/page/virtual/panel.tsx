@@ -1,13 +1,13 @@
 // The table's two buttons and the throwing hand, for a mouse, a finger, a keyboard or a screen reader.
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import type { ButtonName } from '../../../ports.ts';
 import { canStop, holdable } from '../../../rules/position.ts';
 import type { TableState } from '../../../table/types.ts';
 import { Store, useStore } from '../store.ts';
 import { say } from '../words/words.ts';
 import { valueOnTop } from './geometry.ts';
-import { setButtons, tap, throwDice } from './hands.ts';
+import { setFingers, tap, throwDice } from './hands.ts';
 import { busy, poses } from './scene.ts';
 
 type Cap = ButtonName | 'both';
@@ -25,7 +25,7 @@ const down = new Store<readonly Cap[]>([]);
 function move(cap: Cap, pressed: boolean): void {
   if (down.value.includes(cap) === pressed) return;
   down.set(pressed ? [...down.value, cap] : down.value.filter((other) => other !== cap));
-  setButtons(BUTTONS[cap], pressed);
+  setFingers(down.value.flatMap((held) => BUTTONS[held]));
 }
 
 function releaseAll(): void {
@@ -42,7 +42,7 @@ function onKey(event: KeyboardEvent): void {
 }
 
 function useKeys(): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener('keydown', onKey);
     addEventListener('keyup', onKey);
     addEventListener('blur', releaseAll);

@@ -43,7 +43,7 @@ export function TablePage({ state, size, layout }: { state: TableState } & NonNu
           <LastVerdict state={state} />
           <Coach state={state} />
         </section>
-        <Camera path="virtual/view" everyMs={rolling ? VIEW_EVERY_MS.rolling : VIEW_EVERY_MS.still} />
+        <Camera path="virtual/view" moving={rolling} everyMs={rolling ? VIEW_EVERY_MS.rolling : VIEW_EVERY_MS.still} />
       </div>
     </div>
   );
