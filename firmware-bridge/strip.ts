@@ -11,7 +11,7 @@ export interface Strip {
 const MA_PER_STEP = 20 / 255;
 const MA_WHEN_DARK = 1;
 
-export function currentMa(bytes: Uint8Array): number {
+function currentMa(bytes: Uint8Array): number {
   return (bytes.length / 3) * MA_WHEN_DARK + bytes.reduce((sum, level) => sum + level, 0) * MA_PER_STEP;
 }
 

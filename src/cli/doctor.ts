@@ -2,12 +2,15 @@ import { constants } from 'node:os';
 import type { Command } from 'commander';
 import { requireFreeDevices } from './devices/holders.ts';
 import type { Finding, Workbench } from './doctor/workbench.ts';
+import { orUsageError } from './errors.ts';
+import { SECTIONS } from './settings/schema.ts';
 import { calibrationFile, dataFolder, loadSettings, type Settings } from './settings.ts';
 import { printable } from './text.ts';
 
 interface Flags {
   readonly interactive?: boolean;
   readonly camera?: string;
+  readonly buttons?: string;
   readonly lights?: string;
   readonly calibration?: string;
   readonly data?: string;
@@ -19,8 +22,14 @@ type Findings = Record<'camera' | 'buttons' | 'lights' | 'buzzer' | 'calibration
 
 function settingsFrom(flags: Flags): Settings {
   const settings = loadSettings(flags.config);
-  const camera = { ...settings.camera, device: flags.camera ?? settings.camera.device };
-  return { ...settings, camera, strip: { ...settings.strip, port: flags.lights ?? settings.strip.port } };
+  const { camera, buttons, strip } = settings;
+  const { camera: source = camera.device, buttons: kind = buttons.device, lights = strip.port } = flags;
+  return {
+    ...settings,
+    camera: { ...camera, device: orUsageError(SECTIONS.camera.device.check('--camera', source)) },
+    buttons: { ...buttons, device: orUsageError(SECTIONS.buttons.device.check('--buttons', kind)) },
+    strip: { ...strip, port: orUsageError(SECTIONS.strip.port.check('--lights', lights)) },
+  };
 }
 
 async function examine(bench: Workbench, folder: string, calibrationPath: string): Promise<Findings> {
@@ -86,6 +95,7 @@ export function register(program: Command): void {
     .description('check each part of the table, and say how to mend those that fail')
     .option('-i, --interactive', 'also chase the pixels, check their colours, beep, and ask for presses and a throw')
     .option('--camera <source>', "pi, usb, a USB camera's path or a video file")
+    .option('--buttons <kind>', 'gpio or keyboard')
     .option('--lights <port>', "auto, the Arduino's serial port, or terminal")
     .option('--calibration <file>', 'the calibration to check (default: the one in the data folder)')
     .option('--data <folder>', 'where games and the calibration are kept')

@@ -28,6 +28,9 @@ describe('on a machine with no hardware', () => {
     for (const { problem, fix } of lines.slice(0, -1)) expect(`${problem}\n${fix}`).toMatch(/^.{15,}\.\n.{15,}\.$/);
     expect(readdirSync(root)).toEqual(['a-file']);
 
+    const standIns = mexico(['doctor', '--json', '--buttons', 'keyboard', '--lights', 'Terminal'], { env }).lines;
+    for (const { note } of standIns.slice(1, 4)) expect(note).toContain('stands in');
+
     const forPeople = mexico(['doctor', '--data', join(root, 'a-file/data')], { env }).stdout;
     expect(forPeople).toMatch(/^storage +FAULT +Games cannot be saved in .*\n +Name another folder/m);
   });
