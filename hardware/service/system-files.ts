@@ -7,6 +7,8 @@ export const DATA_FOLDER = '/var/lib/mexico';
 /** Marks a file as the installer's, to overwrite and to remove. */
 export const MARK = '# Written by `mexico install`, which overwrites it.';
 
+/** Makes DATA_FOLDER the default, so that the maker and the service agree even if the settings name no folder. */
+const DEFAULT_DATA = 'XDG_DATA_HOME=/var/lib';
 const DEVICE_GROUPS = ['video', 'dialout', 'gpio'];
 const BLOCK = /\r?\n# mexico begin\r?\n.*?# mexico end(\r?\n|$)/gs;
 
@@ -28,6 +30,7 @@ StartLimitIntervalSec=0
 Type=notify
 NotifyAccess=all
 ExecStart=${node} ${main} play --config ${settings}
+Environment=${DEFAULT_DATA}
 User=mexico
 SupplementaryGroups=${DEVICE_GROUPS.join(' ')}
 StateDirectory=mexico
@@ -53,6 +56,7 @@ export function launcher({ node, main, settings }: Launch): string {
   return `#!/bin/sh
 ${MARK}
 export MEXICO_CONFIG="\${MEXICO_CONFIG:-${settings}}"
+export ${DEFAULT_DATA}
 exec ${node} ${main} "$@"
 `;
 }
