@@ -10,9 +10,9 @@ const SIDE_DOUBT = 0.018;
 /** The focal length of a usual camera, in frame widths. */
 const USUAL_FOCAL = 0.7;
 
-export function sightingOf({ centre, corners, flank, flankDoubt }: SeenDie): Sighting {
+export function sightingOf({ centre, corners, contrast, flank, flankDoubt }: SeenDie): Sighting {
   const [a, b] = [plus(corners[1]!, corners[0]!, -1), plus(corners[3]!, corners[0]!, -1)];
-  return { centre, side: Math.sqrt(Math.abs(a.x * b.y - a.y * b.x)), flank, flankDoubt };
+  return { centre, side: Math.sqrt(Math.abs(a.x * b.y - a.y * b.x)), contrast, flank, flankDoubt };
 }
 
 export function fitLens(
@@ -23,6 +23,7 @@ export function fitLens(
   const { width, height, barrel } = survey;
   const keystone = survey.keystone && distance(survey.keystone) < 0.3 ? survey.keystone : null;
   const usualSide = median(sightings.map(({ side }) => side));
+  const contrast = sightings.map((die) => die.contrast).sort((a, b) => a - b)[Math.floor(sightings.length / 4)]!;
   const shaped = ([size = 0, bent = 0, x = 0, y = 0]: readonly number[]): Lens => ({
     width,
     height,
@@ -31,6 +32,7 @@ export function fitLens(
     keystone: plus(keystone ?? ORIGIN, { x, y }),
     parallax: 0,
     lean: ORIGIN,
+    contrast,
     mirrored: known.mirrored,
     fixtures: known.fixtures,
   });

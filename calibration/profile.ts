@@ -11,6 +11,7 @@ const point = z.object({ x: z.number(), y: z.number() });
 const sighting = z.object({
   centre: point,
   side: z.number().positive(),
+  contrast: z.number().min(0).max(255),
   flank: point,
   flankDoubt: z.number().positive(),
 });
@@ -38,6 +39,7 @@ const profile = z.object({
     parallax: z.number(),
     lean: point,
     mirrored: z.boolean(),
+    contrast: z.number().min(0).max(255),
     fixtures: z.array(z.object({ centre: point, size: z.number(), angle: z.number(), face: z.number() })).readonly(),
   }),
   controls: z.object({ exposure: z.number().min(0).max(1), focus: z.number().min(0).max(1) }).optional(),

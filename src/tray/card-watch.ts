@@ -20,6 +20,10 @@ export class CardWatch {
     this.lines = lines;
   }
 
+  async isLying(frame: Frame): Promise<boolean> {
+    return this.lines.length > 0 && this.vision.run('mayBeCard', frame);
+  }
+
   async check(frame: Frame, { cover }: Reading, movedAt: number): Promise<TrayEvent[]> {
     const { at } = frame;
     if (this.lines.length === 0) return [];
@@ -30,7 +34,7 @@ export class CardWatch {
       if (!news || cover || !(rested || at - this.checkedAt >= RESTLESS_MS)) return [];
     }
     this.checkedAt = at;
-    this.lying = await this.vision.run('mayBeCard', frame);
+    this.lying = await this.isLying(frame);
     if (!this.lying) this.triesLeft = TRIES;
     if (!this.lying || this.triesLeft === 0) return [];
     const text = await this.vision.run('card', frame, this.lines);

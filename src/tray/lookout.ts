@@ -3,7 +3,7 @@ import { learnFrom, rescale } from '../../calibration/drift.ts';
 import type { Profile } from '../../calibration/profile.ts';
 import type { Frame, TrayEvent } from '../ports.ts';
 import type { ThrowEvent } from '../throws/types.ts';
-import { isDeciding, loseSight, NEW_WATCH, observe, type Watch } from '../throws/watch.ts';
+import { isDeciding, loseSight, NEW_WATCH, observe, TIMES, type Watch } from '../throws/watch.ts';
 import { evidenceOf } from '../vision/images.ts';
 import { lensFor } from '../vision/lens.ts';
 import { moved, sketchOf } from '../vision/motion.ts';
@@ -74,8 +74,7 @@ export class Lookout {
     const fresh = changed || deciding || at - this.looked.at > STALE_MS;
     if (fresh) {
       // Dice that have kept still for a frame are worth the checks.
-      const resting = deciding && (!changed || lost.watch.rest.since < this.looked.at);
-      const care = resting || (lost.watch.expecting.what !== 'nothing' && !changed) ? 'study' : 'glance';
+      const care = !changed || (deciding && lost.watch.rest.since < this.looked.at) ? 'study' : 'glance';
       this.reading = await this.options.vision.run('tray', frame, this.profile.lens, care);
       this.looked = { sketch, at };
     }
@@ -86,7 +85,11 @@ export class Lookout {
   }
 
   private async complete(event: ThrowEvent, frame: Frame): Promise<TrayEvent> {
-    if (event.kind === 'landing' || event.kind === 'cleared' || event.kind === 'refused') return event;
+    if (event.kind === 'landing' || event.kind === 'cleared') return event;
+    // The letters on a rule card can pass for dice that are hard to read.
+    const doubted = event.kind === 'unsure' || event.kind === 'refused';
+    if (doubted && (await this.cards.isLying(frame))) return { kind: 'cleared', at: event.at };
+    if (event.kind === 'refused') return event;
     const { dice } = this.reading;
     if (event.kind === 'unsure') this.upkeep.noteUnsure(dice);
     else this.profile = learnFrom(this.profile, dice);
@@ -98,7 +101,7 @@ export class Lookout {
 
   /** Cards and the calibration's upkeep, when no throw needs the time. */
   private async potter(frame: Frame): Promise<TrayEvent[]> {
-    if (isDeciding(this.watch, frame.at)) return [];
+    if (isDeciding(this.watch, frame.at) && frame.at - this.movedAt < TIMES.verdict) return [];
     const { events, profile } = await this.upkeep.check(frame, this.reading, this.movedAt, this.profile);
     if (profile) {
       this.profile = profile;

@@ -16,6 +16,8 @@ export interface Square {
 export interface Look extends Square {
   /** Of no die, of one to six pips, and of the numerals 1 to 6. */
   readonly chances: readonly number[];
+  /** Grey levels between the lightest and the darkest part of the face. */
+  readonly contrast: number;
   readonly flank: Point;
   /** The error that the network expects of itself. */
   readonly flankDoubt: number;
@@ -64,6 +66,7 @@ export function lookAt(pyramid: Pyramid, axes: Axes, guess: Square): Look {
     centre: plus(plus(guess.centre, side.across, vector(13).x), side.down, vector(13).y),
     size: guess.size * Math.exp(out[15]! / 4),
     angle: guess.angle + Math.atan2(out[17]!, out[16]!) / 4,
+    contrast: contrastOf(data),
     flank: rotate(vector(18), guess.angle),
     flankDoubt: Math.exp(out[22]! - 2.5),
   };
@@ -97,17 +100,18 @@ export function opinionOf(looks: readonly Look[], spot: number): Opinion {
         average((look) => Math.sin(4 * look.angle)),
         average((look) => Math.cos(4 * look.angle)),
       ) / 4,
+    contrast: average((look) => look.contrast),
     flank: middleOf(looks.map((look) => look.flank)),
     flankDoubt: average((look) => look.flankDoubt),
   };
 }
 
 export function describe(axes: Axes, opinion: Opinion, rest: Pick<SeenDie, 'place' | 'lean' | 'flaw'>): SeenDie {
-  const { centre, angle, face, marks, size, flank, flankDoubt } = opinion;
+  const { centre, angle, face, marks, size, contrast, flank, flankDoubt } = opinion;
   const { across, down } = patchOf(axes, opinion, 0.5);
   const corner = (u: number, v: number): Point => plus(plus(centre, across, u), down, v);
   const corners = [corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)];
-  return { centre, corners, angle, face, value: valueShown(face), marks, size, flank, flankDoubt, ...rest };
+  return { centre, corners, angle, face, value: valueShown(face), marks, size, contrast, flank, flankDoubt, ...rest };
 }
 
 export function degreesOf(slope: number): number {
@@ -117,6 +121,20 @@ export function degreesOf(slope: number): number {
 /** The camera sees the bottom, and opposite faces sum to 7. */
 function valueShown(bottom: Face): Value {
   return (7 - bottom) as Value;
+}
+
+function contrastOf(rgb: Uint8Array): number {
+  const greyAt = (i: number): number => (rgb[3 * i]! + 2 * rgb[3 * i + 1]! + rgb[3 * i + 2]!) / 4;
+  const [first, last] = [CROP / 2 - 9, CROP / 2 + 7];
+  let [darkest, lightest] = [255, 0];
+  for (let row = first; row <= last; row++) {
+    for (let i = row * CROP + first; i <= row * CROP + last; i++) {
+      const grey = (greyAt(i) + greyAt(i + 1) + greyAt(i + CROP) + greyAt(i + CROP + 1)) / 4;
+      darkest = Math.min(darkest, grey);
+      lightest = Math.max(lightest, grey);
+    }
+  }
+  return lightest - darkest;
 }
 
 function levels(rgb: Uint8Array): { means: number[]; spread: number } {

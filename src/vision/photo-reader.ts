@@ -12,8 +12,6 @@ export const PIXEL_AXES: Axes = { across: { x: 1, y: 0 }, down: { x: 0, y: 1 } }
 const LEAST_SPOT = 0.1;
 const MOST_SPOTS = 200;
 const SIZE_RANGE = 1.9;
-/** A die narrower than this share of the picture's long side is not looked for. */
-const SMALLEST = 1 / 70;
 const PRESENCE = [0.35, 0.65] as const;
 const BELIEF = 0.8;
 /** In sides, over and above the network's doubt. */
@@ -21,10 +19,15 @@ const FLANK_PLAY = 0.2;
 /** A camera is at least this many dice away. */
 const NEAREST = 4;
 
-/** `largest` is the widest that a die may be, as a share of the picture's short side. */
-export async function readPhoto(picture: Picture, largest = 1): Promise<Reading> {
+/** The widths of the dice to look for, as shares of the picture's long side and of its short one. */
+export interface Widths {
+  readonly least: number;
+  readonly most: number;
+}
+
+export async function readPhoto(picture: Picture, widths: Widths = { least: 1 / 70, most: 1 }): Promise<Reading> {
   const pyramid = new Pyramid(picture);
-  const found = findDice(pyramid, largest);
+  const found = findDice(pyramid, widths);
   const dice: SeenDie[] = [];
   for (const die of found) {
     const misses = found.filter((other) => other !== die).map((other) => flankMiss(die, other));
@@ -51,14 +54,14 @@ async function flawOf(pyramid: Pyramid, die: Opinion): Promise<Flaw | null> {
   return die.marks === 'pips' || (await numeralFit(pyramid, PIXEL_AXES, die, false)) > 0 ? null : 'unclear';
 }
 
-export function findDice(pyramid: Pyramid, largest: number): Opinion[] {
+export function findDice(pyramid: Pyramid, widths: Widths): Opinion[] {
   const seen: Opinion[] = [];
   const known = (square: Pick<Opinion, 'centre' | 'size'>): boolean =>
     seen.some(
       ({ centre, size }) =>
         distance(centre, square.centre) < 0.25 * size && Math.abs(Math.log(square.size / size)) < 0.3,
     );
-  for (const spot of spotsAtEveryScale(pyramid, largest).slice(0, MOST_SPOTS)) {
+  for (const spot of spotsAtEveryScale(pyramid, widths).slice(0, MOST_SPOTS)) {
     if (known({ centre: spot.centre, size: spot.side })) continue;
     if (spot.chance < STRONG_SPOT && isOddSize(spot.side, seen)) continue;
     const candidate = examine(pyramid, spot);
@@ -98,11 +101,11 @@ function merit({ presence, spot, size }: Opinion): number {
   return presence + spot + 0.2 * Math.log(size);
 }
 
-function spotsAtEveryScale(pyramid: Pyramid, largest: number): Spot[] {
+function spotsAtEveryScale(pyramid: Pyramid, widths: Widths): Spot[] {
   const { width, height } = pyramid.base;
   const spots: Spot[] = [];
-  const smallest = Math.max(FINDER_SIDE, Math.max(width, height) * SMALLEST);
-  for (let side = smallest; side < largest * Math.min(width, height); side *= Math.SQRT2) {
+  const smallest = Math.max(FINDER_SIDE, Math.max(width, height) * widths.least);
+  for (let side = smallest; side < widths.most * Math.min(width, height); side *= Math.SQRT2) {
     spots.push(...findSpots(pyramid, side, LEAST_SPOT).spots);
   }
   return spots.sort((a, b) => b.chance - a.chance);

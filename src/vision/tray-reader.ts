@@ -12,7 +12,10 @@ const LEAST_SPOT = 0.05;
 const MOST_SPOTS = 10;
 /** Below the first it is no die, and above the second it surely is one. */
 const PRESENCE = [0.25, 0.9] as const;
-const SIZES = [0.88, 1.14] as const;
+/** How far from its calibrated size a die on the glass may look, as a logarithm. */
+const SIZE_PLAY = 0.125;
+/** Of the calibrated dice's contrast. */
+const FAINTEST = 0.22;
 /** How far a flat die's flank may be from what is expected, in sides: this, and so many of the network's doubts. */
 const FLANK_PLAY = { sides: 0.1, doubts: 2.3, doubtsWhenTouching: 3 } as const;
 /** Dice nearer than this hide each other's side faces. */
@@ -52,7 +55,7 @@ export async function readTray(picture: Picture, lens: Lens, care: Care): Promis
 
 /** A real die may lie on top of a fixture, so one that is plain to see must match it in every way. */
 function isFixture(lens: Lens, seen: Opinion): boolean {
-  const plain = seen.belief * seen.presence > 0.98 && seen.size > SIZES[0];
+  const plain = seen.belief * seen.presence > 0.98 && misfit(seen) === 0;
   return lens.fixtures.some(({ centre, size, angle, face }) => {
     const away = distance(centre, seen.centre) / lens.side;
     const alike = face === seen.face && Math.abs(Math.sin(2 * (angle - seen.angle))) < 0.25;
@@ -73,8 +76,14 @@ function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): Opinion 
   }
   const opinion = opinionOf(looks, spot.chance);
   // A thing that is both doubtful and of the wrong size is something else.
-  const sized = opinion.size > SIZES[0] && opinion.size < SIZES[1];
-  return opinion.presence > (sized ? PRESENCE[0] : PRESENCE[1]) ? opinion : null;
+  const needed = misfit(opinion) === 0 ? PRESENCE[0] : PRESENCE[1];
+  return opinion.presence > needed && opinion.contrast > FAINTEST * lens.contrast ? opinion : null;
+}
+
+/** -1 for too small and 1 for too large. A die whose edges melt into the background cannot be measured as closely. */
+function misfit({ size, flankDoubt }: Opinion): number {
+  const play = SIZE_PLAY + 0.6 * Math.max(0, flankDoubt - 0.13);
+  return Math.abs(Math.log(size)) > play ? Math.sign(size - 1) : 0;
 }
 
 /** So clearly flat and legible that more looks would change nothing. */
@@ -88,11 +97,11 @@ function flankMiss(lens: Lens, opinion: Opinion): number {
 }
 
 function poseFlaw(lens: Lens, opinion: Opinion, touching: boolean): Flaw | null {
-  if (opinion.size < SIZES[0]) return 'lifted';
+  if (misfit(opinion) < 0) return 'lifted';
   if (opinion.presence < PRESENCE[1]) return 'doubtful';
   const play = FLANK_PLAY.sides + opinion.flankDoubt * (touching ? FLANK_PLAY.doubtsWhenTouching : FLANK_PLAY.doubts);
   if (flankMiss(lens, opinion) > play) return 'cocked';
-  return opinion.size > SIZES[1] ? 'too-large' : null;
+  return misfit(opinion) > 0 ? 'too-large' : null;
 }
 
 /** The network and a check of another kind must both say so. */

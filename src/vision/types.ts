@@ -38,6 +38,8 @@ export interface SeenDie {
   readonly marks: 'pips' | 'numerals';
   /** Its width over what the calibration expects; with no calibration, its width in pixels. */
   readonly size: number;
+  /** Grey levels between its marks and its body. */
+  readonly contrast: number;
   /** From the near face to the far one, in sides, and how far off that may be. It gives away the camera's position. */
   readonly flank: Point;
   readonly flankDoubt: number;
@@ -72,6 +74,8 @@ export interface Lens {
   readonly parallax: number;
   readonly lean: Point;
   readonly mirrored: boolean;
+  /** That of the fainter dice. What is far fainter is a reflection or a stain. */
+  readonly contrast: number;
   /** Things in the empty tray that resemble a die, such as the camera's own reflection. */
   readonly fixtures: readonly Fixture[];
 }

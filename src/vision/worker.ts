@@ -11,8 +11,8 @@ import type { Edge, Frame, Lens, Picture, Reading, SeenDie } from './types.ts';
 
 /** Edges are found at this width whatever the frame's, so that the same thresholds hold. */
 const EDGE_WIDTH = 640;
-/** A tray has room for several dice each way. */
-const LARGEST_IN_TRAY = 0.25;
+/** A tray has room for several dice each way, and not for scores of them. */
+const IN_A_TRAY = { least: 1 / 32, most: 1 / 4 };
 
 const jobs = {
   /** Answers once all that such dice need is loaded. */
@@ -23,7 +23,7 @@ const jobs = {
   picture: async (frame: Frame): Promise<Picture> => toPicture(frame),
   photo: (frame: Frame): Promise<Reading> => readPhoto(toPicture(frame)),
   /** A tray that is not yet calibrated. */
-  newTray: (frame: Frame): Promise<Reading> => readPhoto(toPicture(frame), LARGEST_IN_TRAY),
+  newTray: (frame: Frame): Promise<Reading> => readPhoto(toPicture(frame), IN_A_TRAY),
   tray: (frame: Frame, lens: Lens, care: Care): Promise<Reading> => readTray(toPicture(frame), lens, care),
 
   mayBeCard: async (frame: Frame): Promise<boolean> => mayBeCard(toPicture(frame)),
@@ -43,7 +43,7 @@ const jobs = {
   async mirroring(frame: Frame): Promise<number> {
     const pyramid = new Pyramid(toPicture(frame));
     let votes = 0;
-    for (const die of findDice(pyramid, LARGEST_IN_TRAY).filter(({ marks }) => marks === 'numerals')) {
+    for (const die of findDice(pyramid, IN_A_TRAY).filter(({ marks }) => marks === 'numerals')) {
       votes += (await numeralFit(pyramid, PIXEL_AXES, die, true)) - (await numeralFit(pyramid, PIXEL_AXES, die, false));
     }
     return votes;
