@@ -8,7 +8,9 @@ export const GENERATED = 'Written by `npm run drawings` from the default setting
 type Row = readonly (string | number)[];
 
 function table(heads: readonly string[], rows: readonly Row[]): string {
-  return [heads, heads.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
+  const widths = heads.map((head, column) => Math.max(head.length, ...rows.map((row) => `${row[column]}`.length)));
+  const line = (row: Row): string => `| ${row.map((cell, column) => `${cell}`.padEnd(widths[column]!)).join(' | ')} |`;
+  return [heads, widths.map((width) => '-'.repeat(width)), ...rows].map(line).join('\n');
 }
 
 function page(title: string, ...blocks: string[]): string {
