@@ -56,8 +56,9 @@ it('has the frame and the focus of the default settings', () => {
 describe('the circuit', () => {
   it('follows the defaults into the diagram and the pin table', () => {
     const circuit = circuitOf({ ...DEFAULTS, stopPin: 5, rerollPin: 6, stripPin: 3 }, 0.9);
-    expect(pinTable(circuit)).toContain('| Pi pin 29 (GPIO 5) | Stop button | Pi pin 30 (GND) |');
-    expect(pinTable(circuit)).toContain('| Pi pin 31 (GPIO 6) | Reroll button | Pi pin 34 (GND) |');
+    const table = pinTable(circuit).replace(/ +/g, ' ');
+    expect(table).toContain('| Pi pin 29 (GPIO 5) | Stop button | Pi pin 30 (GND) |');
+    expect(table).toContain('| Pi pin 31 (GPIO 6) | Reroll button | Pi pin 34 (GND) |');
     expect(wiringDiagram(circuit)).toContain('pin 29, GPIO 5');
     expect(wiringDiagram(circuit)).toContain('>D3<');
   });
