@@ -3,7 +3,7 @@ import { distance, median } from '../src/vision/plane.ts';
 import type { Frame, Lens, SeenDie } from '../src/vision/types.ts';
 import type { Vision } from '../src/vision/vision.ts';
 import { fitLens, sightingOf } from './fit.ts';
-import { CalibrationError, PROFILE_VERSION, type Profile, type Survey } from './profile.ts';
+import { CalibrationError, PROFILE_VERSION, type Profile } from './profile.ts';
 import { adviceOn, glareOf, measureDice, type Quality, type Shot } from './quality.ts';
 import { surveyTray } from './survey.ts';
 
@@ -13,10 +13,6 @@ export interface Calibrated {
   readonly advice: readonly string[];
   /** The throws as the new calibration reads them. */
   readonly shots: readonly Shot[];
-}
-
-export async function surveyFrame(vision: Vision, empty: Frame, known?: Survey): Promise<Survey> {
-  return surveyTray({ width: empty.width, height: empty.height }, await vision.run('edges', empty), known);
 }
 
 export async function calibrate(vision: Vision, empty: Frame, throws: readonly Frame[]): Promise<Calibrated> {
@@ -30,7 +26,7 @@ export async function calibrate(vision: Vision, empty: Frame, throws: readonly F
   const dice = found.filter(({ marks }) => marks === 'numerals').length > found.length / 2 ? 'numerals' : 'pips';
   let mirroring = 0;
   if (dice === 'numerals') for (const frame of throws) mirroring += await vision.run('mirroring', frame);
-  const survey = await surveyFrame(vision, empty);
+  const survey = surveyTray({ width: empty.width, height: empty.height }, await vision.run('edges', empty));
   const sized = fitLens(survey, found.map(sightingOf), { mirrored: mirroring > 0, fixtures: [] });
   const { dice: lookalikes } = await vision.run('tray', empty, sized, 'glance');
   const rough = {

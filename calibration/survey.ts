@@ -40,12 +40,15 @@ export function surveyTray(shape: Shape, allEdges: readonly Edge[], known?: Surv
   return { ...shape, barrel, barrelDoubt, outline: outline ?? null, keystone: sides ? keystoneOf(sides) : null };
 }
 
-/** How far the outline has moved, in pixels; null if either survey did not find it. */
-export function shiftBetween(a: Survey, b: Survey): number | null {
-  const [from, to] = [a.outline, b.outline];
-  if (!from || !to) return null;
-  // The least that any corner moved, since a change of light can make one side be taken for another.
-  return Math.min(...[0, 6, 12, 18].map((i) => distance(from[i]!, to[i]!)));
+/** Whether the tray's outline is no longer where the survey found it: few edges run within `play` pixels of it. */
+export function hasMoved({ outline }: Survey, edges: readonly Edge[], play: number): boolean {
+  if (!outline) return false;
+  const borneOut = outline.filter((point, i) => {
+    const along = plus(outline[(i + 1) % outline.length]!, point, -1);
+    const direction = Math.atan2(along.y, along.x);
+    return edges.some((edge) => distance(edge, point) < play && Math.abs(Math.cos(edge.normal - direction)) < 0.2);
+  });
+  return borneOut.length < 0.4 * outline.length;
 }
 
 const COS = Float32Array.from({ length: ANGLES }, (_, i) => Math.cos((i * Math.PI) / ANGLES));
@@ -76,7 +79,7 @@ function findBarrel(shape: Shape, edges: readonly Edge[]): Pick<Survey, 'barrel'
     return vote(
       edges,
       places.map((place) => times(place, 0.6 / size)),
-    ).reduce((sum, votes) => sum + votes ** 3, 0);
+    ).reduce((sum, votes) => sum + (votes * votes) ** 3, 0);
   };
   const best = (choices: number[]): { barrel: number; clearness: number } => {
     const scores = choices.map(straightness);
@@ -84,7 +87,7 @@ function findBarrel(shape: Shape, edges: readonly Edge[]): Pick<Survey, 'barrel'
     return { barrel: choices[scores.indexOf(top)]!, clearness: top / Math.min(...scores) };
   };
   const coarse = edges.length > 200 ? best([-0.08, 0, 0.07, 0.14, 0.22, 0.31, 0.42, 0.56]) : null;
-  if (!coarse || !(coarse.clearness > 1.5)) return { barrel: 0.08, barrelDoubt: 0.12 };
+  if (!coarse || !(coarse.clearness > 3)) return { barrel: 0.06, barrelDoubt: 0.07 };
   const { barrel } = best([-0.045, -0.03, -0.015, 0, 0.015, 0.03, 0.045].map((step) => coarse.barrel + step));
   return { barrel, barrelDoubt: 0.025 };
 }

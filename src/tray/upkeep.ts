@@ -1,8 +1,7 @@
 // Notices a view that is blinded or has shifted, and dice of a new size, and mends the calibration by itself.
-import { surveyFrame } from '../../calibration/calibrate.ts';
 import { moveTo, resizeFor } from '../../calibration/drift.ts';
 import type { Profile, Survey } from '../../calibration/profile.ts';
-import { shiftBetween } from '../../calibration/survey.ts';
+import { hasMoved, surveyTray } from '../../calibration/survey.ts';
 import type { Frame, Health, TrayEvent } from '../ports.ts';
 import type { Reading, SeenDie } from '../vision/types.ts';
 import type { Vision } from '../vision/vision.ts';
@@ -11,7 +10,7 @@ const BLIND_MS = 3000;
 const QUIET_MS = 1500;
 const SURVEY_EVERY_MS = 10_000;
 /** In sides of a die. A smaller shift changes nothing that the reader relies on. */
-const SHIFT = 0.4;
+const SHIFT = 0.25;
 
 const BLINDED: Health = {
   ok: false,
@@ -67,11 +66,15 @@ export class Upkeep {
   /** A shift counts once it has been seen twice. */
   private async survey(frame: Frame, profile: Profile): Promise<Profile | null> {
     this.surveyedAt = frame.at;
-    const now = await surveyFrame(this.vision, frame, profile.survey);
-    const differs = (other: Survey): boolean => (shiftBetween(other, now) ?? 0) > SHIFT * profile.lens.side;
-    const shifted = differs(profile.survey);
-    const confirmed = shifted && this.suspected !== null && !differs(this.suspected);
-    this.suspected = shifted && !confirmed ? now : null;
-    return confirmed ? moveTo(profile, now) : null;
+    const edges = await this.vision.run('edges', frame);
+    const differs = (earlier: Survey): boolean => hasMoved(earlier, edges, SHIFT * profile.lens.side);
+    const now = differs(profile.survey)
+      ? surveyTray({ width: frame.width, height: frame.height }, edges, profile.survey)
+      : null;
+    // An outline that has merely faded, in another light, is no sign of a move.
+    const shifted = now?.outline ? now : null;
+    const confirmed = shifted && this.suspected && !differs(this.suspected);
+    this.suspected = confirmed ? null : shifted;
+    return confirmed ? moveTo(profile, shifted) : null;
   }
 }

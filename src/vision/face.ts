@@ -38,6 +38,8 @@ export interface Opinion extends Look {
 
 /** From this chance up, the finder's word takes nothing away. */
 export const STRONG_SPOT = 0.7;
+/** A thing with less than this share of a die's contrast, in the same light, is not another die. */
+export const FAINTEST = 0.22;
 const CROP = 48;
 const CROP_SIDES = 2;
 

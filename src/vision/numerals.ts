@@ -10,7 +10,9 @@ const SIZE = 56;
 /** The crop's width in sides, and the part of it that a numeral can reach. */
 const SIDES = 1.1;
 const INKED = 0.39;
+/** OCR must be confident unless the network is. */
 const LEAST_CONFIDENCE = 55;
+const FIRM_BELIEF = 0.97;
 
 /** How confidently OCR reads the expected numeral at its best quarter turn; 0 if it never does, or reads another better. */
 export async function numeralFit(pyramid: Pyramid, axes: Axes, opinion: Opinion, mirrored: boolean): Promise<number> {
@@ -23,10 +25,10 @@ export async function numeralFit(pyramid: Pyramid, axes: Axes, opinion: Opinion,
     const { text, confidence } = await readText(line, { alphabet: '0123456789', layout: 'raw-line' });
     // Upside down, a six is a nine.
     const digit = Number(/^(\d)\1\1$/.exec(text)?.[1]?.replace('9', '6'));
-    if (digit === opinion.face) agreed = Math.max(agreed, confidence);
+    if (digit === opinion.face) agreed = Math.max(agreed, confidence, 1);
     else if (digit >= 1 && digit <= 6) rival = Math.max(rival, confidence);
   }
-  return agreed >= LEAST_CONFIDENCE && agreed + 10 >= rival ? agreed : 0;
+  return (agreed >= LEAST_CONFIDENCE || opinion.belief > FIRM_BELIEF) && agreed + 10 >= rival ? agreed : 0;
 }
 
 /** The engine reads a number far better than a digit on its own, which it may take for a letter. */

@@ -109,7 +109,10 @@ export function findEdges(image: Grey): Edge[] {
     cv.GaussianBlur(matOf(keep, image), soft, new cv.Size(0, 0), 1.4);
     cv.Sobel(soft, dx, cv.CV_32F, 1, 0, 5);
     cv.Sobel(soft, dy, cv.CV_32F, 0, 1, 5);
-    cv.Canny(soft, thin, 45, 90, 5, true);
+    // Most of a picture is smooth, so the middling slope is its noise.
+    const slopes: Float32Array = dx.data32F.filter((_: number, i: number) => i % 31 === 0).map(Math.abs);
+    const noise = slopes.sort()[slopes.length >> 1]!;
+    cv.Canny(soft, thin, Math.max(40, 4 * noise), Math.max(80, 7 * noise), 5, true);
     const [marks, xs, ys]: [Uint8Array, Float32Array, Float32Array] = [thin.data, dx.data32F, dy.data32F];
     const edges: Edge[] = [];
     marks.forEach((mark, i) => {

@@ -1,5 +1,5 @@
 // Reads any number of dice, of any size, from a photograph of which nothing is known.
-import { degreesOf, describe, lookAgain, lookAt, type Opinion, opinionOf, STRONG_SPOT } from './face.ts';
+import { degreesOf, describe, FAINTEST, lookAgain, lookAt, type Opinion, opinionOf, STRONG_SPOT } from './face.ts';
 import { FINDER_SIDE, findSpots, type Spot } from './finder.ts';
 import type { Axes } from './lens.ts';
 import { numeralFit } from './numerals.ts';
@@ -74,7 +74,26 @@ export function findDice(pyramid: Pyramid, widths: Widths): Opinion[] {
   for (const candidate of seen.filter((outer) => !holdsDice(outer)).sort((a, b) => merit(b) - merit(a))) {
     if (!dice.some((die) => overlap(die, candidate))) dice.push(candidate);
   }
-  return dice.filter((die) => isBeyondDoubt(die) || !isOddSize(die.size, dice));
+  return dice
+    .filter((die) => isBeyondDoubt(die) || !(isOddSize(die.size, dice) || isStain(die, dice)))
+    .map((die) => inCompany(die, dice))
+    .filter(({ presence, belief }) => presence > PRESENCE[1] || presence * belief > PRESENCE[0]);
+}
+
+/** What is just the size of a plain die beside it is the likelier to be one, and what is not, the less. */
+function inCompany(die: Opinion, all: readonly Opinion[]): Opinion {
+  const misfits = all
+    .filter((other) => other !== die && isBeyondDoubt(other))
+    .map(({ size }) => Math.abs(Math.log(size / die.size)));
+  if (misfits.length === 0) return die;
+  const odds = (die.presence / (1 - die.presence)) * (Math.min(...misfits) < 0.1 ? 2 : 0.5);
+  return { ...die, presence: odds / (1 + odds) };
+}
+
+/** Many things look like a one, such as the camera's reflection in glass, but they are far fainter than the dice. */
+function isStain({ face, contrast }: Opinion, others: readonly Opinion[]): boolean {
+  const plain = others.filter(isBeyondDoubt);
+  return face === 1 && plain.length > 0 && plain.every((die) => contrast < FAINTEST * die.contrast);
 }
 
 /** Dice that are thrown together are of about one size, so the plainest of them set the scale for the rest. */

@@ -1,5 +1,5 @@
 // Reads a calibrated tray, where a die on the glass has a known size and shows known side faces.
-import { degreesOf, describe, type Look, lookAgain, lookAt, type Opinion, opinionOf } from './face.ts';
+import { degreesOf, describe, FAINTEST, type Look, lookAgain, lookAt, type Opinion, opinionOf } from './face.ts';
 import { type Findings, findSpots, type Spot } from './finder.ts';
 import { type Axes, axesAt, flatFlank, placeOf, sideAt } from './lens.ts';
 import { numeralFit } from './numerals.ts';
@@ -14,10 +14,8 @@ const MOST_SPOTS = 10;
 const PRESENCE = [0.25, 0.9] as const;
 /** How far from its calibrated size a die on the glass may look, as a logarithm. */
 const SIZE_PLAY = 0.125;
-/** Of the calibrated dice's contrast. */
-const FAINTEST = 0.22;
 /** How far a flat die's flank may be from what is expected, in sides: this, and so many of the network's doubts. */
-const FLANK_PLAY = { sides: 0.1, doubts: 2.3, doubtsWhenTouching: 3 } as const;
+const FLANK_PLAY = { alone: { sides: 0.1, doubts: 1.6 }, touching: { sides: 0.2, doubts: 2.4 } } as const;
 /** Dice nearer than this hide each other's side faces. */
 const TOUCHING = 1.5;
 /** OCR is the better judge of a numeral, so the network need be less sure of one. */
@@ -99,8 +97,8 @@ function flankMiss(lens: Lens, opinion: Opinion): number {
 function poseFlaw(lens: Lens, opinion: Opinion, touching: boolean): Flaw | null {
   if (misfit(opinion) < 0) return 'lifted';
   if (opinion.presence < PRESENCE[1]) return 'doubtful';
-  const play = FLANK_PLAY.sides + opinion.flankDoubt * (touching ? FLANK_PLAY.doubtsWhenTouching : FLANK_PLAY.doubts);
-  if (flankMiss(lens, opinion) > play) return 'cocked';
+  const { sides, doubts } = FLANK_PLAY[touching ? 'touching' : 'alone'];
+  if (flankMiss(lens, opinion) > sides + doubts * opinion.flankDoubt) return 'cocked';
   return misfit(opinion) > 0 ? 'too-large' : null;
 }
 
