@@ -27,12 +27,10 @@ export async function calibrate(vision: Vision, empty: Frame, throws: readonly F
   let mirroring = 0;
   if (dice === 'numerals') for (const frame of throws) mirroring += await vision.run('mirroring', frame);
   const survey = surveyTray({ width: empty.width, height: empty.height }, await vision.run('edges', empty));
-  const sized = fitLens(survey, found.map(sightingOf), { mirrored: mirroring > 0, fixtures: [] });
-  const { dice: lookalikes } = await vision.run('tray', empty, sized, 'glance');
-  const rough = {
-    ...sized,
-    fixtures: lookalikes.map(({ centre, size, angle, face }) => ({ centre, size, angle, face })),
-  };
+  // The empty tray counts double, so that it outvotes the dice of a single throw.
+  const views = [empty, empty, ...throws];
+  const stains = await vision.run('stains', views, median(found.map(({ size }) => size)));
+  const rough = fitLens(survey, found.map(sightingOf), { mirrored: mirroring > 0, stains });
 
   // With the distortion undone, the dice can be measured again, and better.
   const measured = (await readAll(vision, throws, rough)).flatMap((shot) => shot.dice);

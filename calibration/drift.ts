@@ -1,7 +1,7 @@
 // Keeps a calibration true during play, from the dice that are thrown and from the empty tray.
 import { sideAt } from '../src/vision/lens.ts';
 import { mean } from '../src/vision/plane.ts';
-import type { Lens, SeenDie } from '../src/vision/types.ts';
+import type { Lens, SeenDie, Stains } from '../src/vision/types.ts';
 import { fitLens, sightingOf } from './fit.ts';
 import type { Profile, Sighting, Survey } from './profile.ts';
 
@@ -19,8 +19,8 @@ export function learnFrom(profile: Profile, dice: readonly SeenDie[]): Profile {
 }
 
 /** After the camera has moved: the tray as it is now, and only a hint of the old view. */
-export function moveTo(profile: Profile, survey: Survey): Profile {
-  return refit(profile, survey, profile.sightings.slice(-CARRIED_OVER));
+export function moveTo(profile: Profile, survey: Survey, stains: Stains): Profile {
+  return refit({ ...profile, lens: { ...profile.lens, stains } }, survey, profile.sightings.slice(-CARRIED_OVER));
 }
 
 /** For dice at rest that are all too small or too large by the same amount; null if they are not. */

@@ -18,7 +18,7 @@ export function sightingOf({ centre, corners, contrast, flank, flankDoubt }: See
 export function fitLens(
   survey: Survey,
   sightings: readonly Sighting[],
-  known: Pick<Lens, 'mirrored' | 'fixtures'>,
+  known: Pick<Lens, 'mirrored' | 'stains'>,
 ): Lens {
   const { width, height, barrel } = survey;
   const keystone = survey.keystone && distance(survey.keystone) < 0.3 ? survey.keystone : null;
@@ -34,7 +34,7 @@ export function fitLens(
     lean: ORIGIN,
     contrast,
     mirrored: known.mirrored,
-    fixtures: known.fixtures,
+    stains: known.stains,
   });
   const keystoneDoubt = keystone ? 0.02 : 0.05;
   const lens = shaped(

@@ -40,7 +40,7 @@ const profile = z.object({
     lean: point,
     mirrored: z.boolean(),
     contrast: z.number().min(0).max(255),
-    fixtures: z.array(z.object({ centre: point, size: z.number(), angle: z.number(), face: z.number() })).readonly(),
+    stains: z.object({ width: z.int().positive(), height: z.int().positive(), detail: z.base64() }),
   }),
   controls: z.object({ exposure: z.number().min(0).max(1), focus: z.number().min(0).max(1) }).optional(),
   survey,

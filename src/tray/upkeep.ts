@@ -75,6 +75,6 @@ export class Upkeep {
     const shifted = now?.outline ? now : null;
     const confirmed = shifted && this.suspected && !differs(this.suspected);
     this.suspected = confirmed ? null : shifted;
-    return confirmed ? moveTo(profile, shifted) : null;
+    return confirmed ? moveTo(profile, shifted, await this.vision.run('stains', [frame], profile.lens.side)) : null;
   }
 }

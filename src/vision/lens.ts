@@ -57,9 +57,7 @@ export function flatFlank(lens: Lens, place: Point): Point {
 /** The same lens for another size of frame, or why the frame cannot be from that camera. */
 export function lensFor(lens: Lens, { width, height }: Shape): Lens | string {
   if (Math.abs((width / height) * (lens.height / lens.width) - 1) < 0.01) {
-    const scale = width / lens.width;
-    const fixtures = lens.fixtures.map((fixture) => ({ ...fixture, centre: times(fixture.centre, scale) }));
-    return { ...lens, width, height, side: lens.side * scale, fixtures };
+    return { ...lens, width, height, side: (lens.side * width) / lens.width };
   }
   return (
     `The calibration is for ${lens.width}×${lens.height} frames and this picture is ${width}×${height}, ` +

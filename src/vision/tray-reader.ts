@@ -4,9 +4,10 @@ import { type Findings, findSpots, type Spot } from './finder.ts';
 import { type Axes, axesAt, flatFlank, placeOf, sideAt } from './lens.ts';
 import { numeralFit } from './numerals.ts';
 import { layoutFit } from './pips.ts';
-import { distance, mean } from './plane.ts';
+import { distance, mean, plus } from './plane.ts';
 import { Pyramid } from './pyramid.ts';
-import type { Flaw, Lens, Picture, Reading, SeenDie } from './types.ts';
+import { stainedShare } from './stains.ts';
+import type { Flaw, Lens, Picture, Point, Reading, SeenDie } from './types.ts';
 
 const LEAST_SPOT = 0.05;
 const MOST_SPOTS = 10;
@@ -21,6 +22,8 @@ const TOUCHING = 1.5;
 /** OCR is the better judge of a numeral, so the network need be less sure of one. */
 const BELIEF = { pips: 0.9, numerals: 0.6 } as const;
 const LEAST_FIT = 0.45;
+/** A real die that lies across a strong edge shares some detail with it by chance. */
+const MOST_STAINED = { faint: 0.55, bold: 0.9 } as const;
 
 /** A glance skips the independent checks, so it follows dice in motion and is never sure of them. */
 export type Care = 'glance' | 'study';
@@ -35,7 +38,7 @@ export async function readTray(picture: Picture, lens: Lens, care: Care): Promis
   for (const spot of findings.spots.slice(0, MOST_SPOTS)) {
     const opinion = near(spot, 0.5).length > 0 ? null : examine(pyramid, lens, spot, care);
     // Two faces on the glass cannot overlap: one that does is a side face, or a die on top of another.
-    if (opinion && near(opinion, 0.82).length === 0 && !isFixture(lens, opinion)) found.push(opinion);
+    if (opinion && near(opinion, 0.82).length === 0) found.push(opinion);
   }
   const dice: SeenDie[] = [];
   for (const opinion of found) {
@@ -45,22 +48,17 @@ export async function readTray(picture: Picture, lens: Lens, care: Care): Promis
     const lean = degreesOf(flankMiss(lens, opinion));
     dice.push(describe(axes, opinion, { place: placeOf(lens, opinion.centre), lean, flaw }));
   }
-  // Whatever else is up in the air has no bearing on two dice that lie on the glass.
-  const onGlass = dice.filter(({ flaw }) => flaw !== 'lifted');
+  // Neither their own sides nor anything up in the air has a bearing on two dice that lie on the glass.
+  const onGlass = dice.filter((die) => die.flaw !== 'lifted' && !isSideFace(lens, die, dice));
   const shown = onGlass.length >= 2 ? onGlass : dice;
   return { dice: shown, cover: coverOf(findings, shown), blind: dice.length === 0 && isBlank(findings.thumbnail) };
 }
 
-/** A real die may lie on top of a fixture, so one that is plain to see must match it in every way. */
-function isFixture(lens: Lens, seen: Opinion): boolean {
-  const plain = seen.belief * seen.presence > 0.98 && misfit(seen) === 0;
-  return lens.fixtures.some(({ centre, size, angle, face }) => {
-    const away = distance(centre, seen.centre) / lens.side;
-    const alike = face === seen.face && Math.abs(Math.sin(2 * (angle - seen.angle))) < 0.25;
-    return plain
-      ? away < 0.15 && alike && Math.abs(size - seen.size) < 0.08
-      : away < 0.35 && (alike || seen.belief * seen.presence < 0.7);
-  });
+/** Through a wide lens, a die near the wall shows a side as large as its bottom. */
+function isSideFace(lens: Lens, side: SeenDie, dice: readonly SeenDie[]): boolean {
+  const askew = ({ flaw }: SeenDie): boolean => flaw === 'cocked' || flaw === 'doubtful';
+  const top = ({ place }: SeenDie): Point => plus(place, flatFlank(lens, place));
+  return askew(side) && dice.some((die) => !askew(die) && distance(top(die), side.place) < 0.55);
 }
 
 function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): Opinion | null {
@@ -75,7 +73,9 @@ function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): Opinion 
   const opinion = opinionOf(looks, spot.chance);
   // A thing that is both doubtful and of the wrong size is something else.
   const needed = misfit(opinion) === 0 ? PRESENCE[0] : PRESENCE[1];
-  return opinion.presence > needed && opinion.contrast > FAINTEST * lens.contrast ? opinion : null;
+  if (opinion.presence <= needed || opinion.contrast <= FAINTEST * lens.contrast) return null;
+  const bold = opinion.presence > 0.99 && opinion.contrast > 0.6 * lens.contrast;
+  return stainedShare(pyramid, lens.stains, opinion.centre) < MOST_STAINED[bold ? 'bold' : 'faint'] ? opinion : null;
 }
 
 /** -1 for too small and 1 for too large. A die whose edges melt into the background cannot be measured as closely. */

@@ -76,16 +76,14 @@ export interface Lens {
   readonly mirrored: boolean;
   /** That of the fainter dice. What is far fainter is a reflection or a stain. */
   readonly contrast: number;
-  /** Things in the empty tray that resemble a die, such as the camera's own reflection. */
-  readonly fixtures: readonly Fixture[];
+  readonly stains: Stains;
 }
 
-/** `centre` is in pixels, and `size` in sides of a die. */
-export interface Fixture {
-  readonly centre: Point;
-  readonly size: number;
-  readonly angle: number;
-  readonly face: number;
+/** A coarse map of the fine detail that is always in view: one signed byte a cell, in base64. */
+export interface Stains {
+  readonly width: number;
+  readonly height: number;
+  readonly detail: string;
 }
 
 /** A place where the picture changes sharply, and the direction of the change in radians. */

@@ -6,8 +6,9 @@ import { openOcr } from './ocr.ts';
 import { findEdges, toGrey, toPicture } from './opencv.ts';
 import { findDice, PIXEL_AXES, readPhoto } from './photo-reader.ts';
 import { Pyramid } from './pyramid.ts';
+import { findStains } from './stains.ts';
 import { type Care, readTray } from './tray-reader.ts';
-import type { Edge, Frame, Lens, Picture, Reading, SeenDie } from './types.ts';
+import type { Edge, Frame, Lens, Picture, Reading, SeenDie, Stains } from './types.ts';
 
 /** Edges are found at this width whatever the frame's, so that the same thresholds hold. */
 const EDGE_WIDTH = 640;
@@ -25,6 +26,8 @@ const jobs = {
   /** A tray that is not yet calibrated. */
   newTray: (frame: Frame): Promise<Reading> => readPhoto(toPicture(frame), IN_A_TRAY),
   tray: (frame: Frame, lens: Lens, care: Care): Promise<Reading> => readTray(toPicture(frame), lens, care),
+
+  stains: async (frames: readonly Frame[], side: number): Promise<Stains> => findStains(frames.map(toPicture), side),
 
   mayBeCard: async (frame: Frame): Promise<boolean> => mayBeCard(toPicture(frame)),
   card: (frame: Frame, lines: readonly string[]): Promise<string | null> => readCard(toPicture(frame), lines),
