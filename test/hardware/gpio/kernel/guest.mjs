@@ -58,7 +58,7 @@ function startTable(t, driver, { root = '/', gid = GPIO_GROUP } = {}) {
 
 /** Who has the two lines, as the kernel sees it. */
 const users = () =>
-  [...`${execFileSync('gpioinfo')}`.matchAll(/line +(?:17|27):.*"(sysfs|gpiomon)"/g)].map((m) => m[1]);
+  [...`${execFileSync('gpioinfo')}`.matchAll(/line +(?:17|27):.*\b(sysfs|gpiomon)\b/g)].map((m) => m[1]);
 
 test.beforeEach(() => {
   for (const button of Object.keys(PINS)) set(button, false);
