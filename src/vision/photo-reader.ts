@@ -13,7 +13,7 @@ const LEAST_SPOT = 0.1;
 const MOST_SPOTS = 200;
 const SIZE_RANGE = 1.9;
 const PRESENCE = [0.35, 0.65] as const;
-const BELIEF = 0.8;
+const BELIEF = 0.9;
 /** In sides, over and above the network's doubt. */
 const FLANK_PLAY = 0.2;
 /** A camera is at least this many dice away. */

@@ -4,7 +4,7 @@ import { type Findings, findSpots, type Spot } from './finder.ts';
 import { type Axes, axesAt, flatFlank, placeOf, sideAt } from './lens.ts';
 import { numeralFit } from './numerals.ts';
 import { layoutFit } from './pips.ts';
-import { distance, mean, plus } from './plane.ts';
+import { distance, mean, plus, rotate } from './plane.ts';
 import { Pyramid } from './pyramid.ts';
 import { stainedShare } from './stains.ts';
 import type { Flaw, Lens, Picture, Point, Reading, SeenDie } from './types.ts';
@@ -16,8 +16,8 @@ const PRESENCE = [0.25, 0.9] as const;
 /** How far from its calibrated size a die on the glass may look, as a logarithm. */
 const SIZE_PLAY = 0.125;
 /** How far a flat die's flank may be from what is expected, in sides: this, and so many of the network's doubts. */
-const FLANK_PLAY = { alone: { sides: 0.1, doubts: 1.6 }, touching: { sides: 0.2, doubts: 2.4 } } as const;
-/** Dice nearer than this hide each other's side faces. */
+const FLANK_PLAY = { sides: 0.1, doubts: 1.6 } as const;
+/** Dice nearer than this hide each other's side faces, or pass for them. */
 const TOUCHING = 1.5;
 /** OCR is the better judge of a numeral, so the network need be less sure of one. */
 const BELIEF = { pips: 0.9, numerals: 0.6 } as const;
@@ -43,7 +43,11 @@ export async function readTray(picture: Picture, lens: Lens, care: Care): Promis
   const dice: SeenDie[] = [];
   for (const opinion of found) {
     const axes = axesAt(lens, opinion.centre);
-    const misplaced = poseFlaw(lens, opinion, near(opinion, TOUCHING).length > 1);
+    const misplaced = poseFlaw(
+      lens,
+      opinion,
+      near(opinion, TOUCHING).find((other) => other !== opinion),
+    );
     const flaw = misplaced ?? (care === 'study' && (await proven(pyramid, axes, opinion, lens)) ? null : 'unclear');
     const lean = degreesOf(flankMiss(lens, opinion));
     dice.push(describe(axes, opinion, { place: placeOf(lens, opinion.centre), lean, flaw }));
@@ -90,15 +94,19 @@ function isPlain(lens: Lens, opinion: Opinion): boolean {
 }
 
 /** A die that leans shows more or less of its sides than a flat one would in its place. */
-function flankMiss(lens: Lens, opinion: Opinion): number {
-  return distance(opinion.flank, flatFlank(lens, placeOf(lens, opinion.centre)));
+function flankMiss(lens: Lens, opinion: Opinion, neighbour?: Opinion): number {
+  const miss = plus(opinion.flank, flatFlank(lens, placeOf(lens, opinion.centre)), -1);
+  if (!neighbour) return distance(miss);
+  const towards = plus(neighbour.centre, opinion.centre, -1);
+  const { x: along, y: across } = rotate(miss, -Math.atan2(towards.y, towards.x));
+  return Math.hypot(0.4 * along, 0.75 * across);
 }
 
-function poseFlaw(lens: Lens, opinion: Opinion, touching: boolean): Flaw | null {
+function poseFlaw(lens: Lens, opinion: Opinion, neighbour?: Opinion): Flaw | null {
   if (misfit(opinion) < 0) return 'lifted';
   if (opinion.presence < PRESENCE[1]) return 'doubtful';
-  const { sides, doubts } = FLANK_PLAY[touching ? 'touching' : 'alone'];
-  if (flankMiss(lens, opinion) > sides + doubts * opinion.flankDoubt) return 'cocked';
+  const play = FLANK_PLAY.sides + FLANK_PLAY.doubts * opinion.flankDoubt;
+  if (flankMiss(lens, opinion, neighbour) > play) return 'cocked';
   return misfit(opinion) > 0 ? 'too-large' : null;
 }
 
