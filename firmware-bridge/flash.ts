@@ -1,16 +1,16 @@
 import { execFile } from 'node:child_process';
 import { accessSync, constants } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { packageFile } from '../src/package-file.ts';
+import { Trouble } from '../src/trouble.ts';
 import { findBoards } from './find-board.ts';
 import { connect } from './link.ts';
-import { BoardTrouble, cannotOpen, noBoard } from './trouble.ts';
+import { cannotOpen, noBoard } from './trouble.ts';
 
-const PACKAGE = dirname(createRequire(import.meta.url).resolve('mexico-table/package.json'));
-export const HEX = join(PACKAGE, 'firmware-bridge/firmware/mexico.hex');
+export const HEX = packageFile('firmware-bridge/firmware/mexico.hex');
 
 /** The Uno and Nanos since 2018 have the new one. Many clones still come with the old. */
-export const BOOTLOADER_BAUDS = { new: 115_200, old: 57_600 } as const;
+const BOOTLOADER_BAUDS = { new: 115_200, old: 57_600 } as const;
 export type Bootloader = keyof typeof BOOTLOADER_BAUDS;
 
 const UPLOAD_MS = 90_000;
@@ -21,7 +21,7 @@ export function boardToFlash(port: string, root = '/'): string {
   if (!path) throw noBoard(port);
   if (others.length > 0) {
     const all = [path, ...others].join(', ');
-    throw new BoardTrouble(`More than one board is plugged in: ${all}.`, 'Name one with `--port`, or unplug the rest.');
+    throw new Trouble(`More than one board is plugged in: ${all}.`, 'Name one with `--port`, or unplug the rest.');
   }
   try {
     accessSync(path, constants.R_OK | constants.W_OK);
@@ -47,12 +47,12 @@ function upload(path: string, bootloader: Bootloader, chip: string): Promise<str
   return new Promise((resolve, reject) => {
     execFile('avrdude', [...how, ...what], { cwd: dirname(HEX), timeout: UPLOAD_MS }, (error, _stdout, stderr) => {
       if (error?.code !== 'ENOENT') return resolve(error ? stderr : null);
-      reject(new BoardTrouble('avrdude is not installed.', 'Install it with `sudo apt install avrdude`.'));
+      reject(new Trouble('avrdude is not installed.', 'Install it with `sudo apt install avrdude`.'));
     });
   });
 }
 
-/** Tries each bootloader in turn, and then asks the board what it runs. Rejects with a `BoardTrouble`. */
+/** Tries each bootloader in turn, and then asks the board what it runs. Rejects with a `Trouble`. */
 export async function flash(
   path: string,
   bootloaders: readonly Bootloader[],
@@ -69,13 +69,13 @@ export async function flash(
       return { bootloader, version: link.version };
     }
     if (/signature/i.test(complaint)) {
-      throw new BoardTrouble(`The board on ${path} has no ATmega328P.`, 'Use a classic Nano or an Uno R3.');
+      throw new Trouble(`The board on ${path} has no ATmega328P.`, 'Use a classic Nano or an Uno R3.');
     }
     if (/mismatch/i.test(complaint)) {
-      throw new BoardTrouble(`The firmware read back wrongly from ${path}.`, 'Try again, with a shorter cable.');
+      throw new Trouble(`The firmware read back wrongly from ${path}.`, 'Try again, with a shorter cable.');
     }
   }
-  throw new BoardTrouble(
+  throw new Trouble(
     `No bootloader answered on ${path}.`,
     'Check that it is a classic Nano or an Uno R3 with nothing wired to D0 or D1, and try another cable.',
   );

@@ -1,7 +1,7 @@
 import type { Camera, CameraControls, CameraListener, Clock, Frame } from '../../src/ports.ts';
+import { changesOnly, healthAfter, Trouble } from '../../src/trouble.ts';
 import { type Child, type Ending, startChild } from '../child.ts';
 import { retryForEver, whenStopped } from '../retry.ts';
-import { changesOnly, healthAfter, Trouble } from '../trouble.ts';
 import { rawFrames } from './raw-frames.ts';
 
 export interface CameraOptions extends CameraControls {

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Camera, Clock } from '../../src/ports.ts';
+import { Trouble } from '../../src/trouble.ts';
 import { ask, type Ending, lastWords } from '../child.ts';
-import { Trouble } from '../trouble.ts';
 import { type CameraOptions, type Capture, LiveCamera, shutterAndGain } from './live.ts';
 import { noFfmpeg } from './video.ts';
 

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Camera, CameraListener } from '../../src/ports.ts';
+import { healthAfter, Trouble } from '../../src/trouble.ts';
 import { ask, type Child, lastWords, startChild } from '../child.ts';
-import { healthAfter, Trouble } from '../trouble.ts';
 import { rawFrames } from './raw-frames.ts';
 
 export interface VideoShape {

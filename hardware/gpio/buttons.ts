@@ -1,6 +1,6 @@
 import type { ButtonName, Buttons, Clock, Health } from '../../src/ports.ts';
+import { changesOnly, healthAfter } from '../../src/trouble.ts';
 import { retryForEver } from '../retry.ts';
-import { changesOnly, healthAfter } from '../trouble.ts';
 import { Debouncer } from './debounce.ts';
 import { watchWithGpiomon } from './gpiomon.ts';
 import { type Level, type Lines, monotonicMs, unexport } from './lines.ts';

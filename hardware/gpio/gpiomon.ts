@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Trouble } from '../../src/trouble.ts';
 import { ask, lastWords, startChild } from '../child.ts';
 import { whenStopped } from '../retry.ts';
-import { Trouble } from '../trouble.ts';
 import {
   isWantedChip,
   type Level,

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { Trouble } from '../../src/trouble.ts';
 import type { Child } from '../child.ts';
-import { Trouble } from '../trouble.ts';
 
 /** The voltage on a pin, bounce and all. A button pulls its pin low. */
 export interface Level {

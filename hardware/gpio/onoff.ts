@@ -1,12 +1,10 @@
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { packageFile } from '../../src/package-file.ts';
+import { Trouble } from '../../src/trouble.ts';
 import { lastWords, startChild } from '../child.ts';
 import { whenStopped } from '../retry.ts';
-import { Trouble } from '../trouble.ts';
 import { type Level, type Lines, levelsFrom, notAllowed, pinsBusy, sysfsBase } from './lines.ts';
 
-const PACKAGE = dirname(createRequire(import.meta.url).resolve('mexico-table/package.json'));
-const CHILD = join(PACKAGE, 'dist/hardware/gpio/onoff-child.js');
+const CHILD = packageFile('dist/hardware/gpio/onoff-child.js');
 
 /** onoff cannot work on this machine, though gpiomon may. */
 export class NoOnoff extends Trouble {}

@@ -1,5 +1,5 @@
+import { Trouble } from '../../src/trouble.ts';
 import { ask } from '../child.ts';
-import { Trouble } from '../trouble.ts';
 import type { Lines } from './lines.ts';
 
 /** The line of config.txt that pulls the pins up from boot. */

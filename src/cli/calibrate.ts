@@ -1,10 +1,10 @@
-import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import type { Calibrated } from '../../calibration/calibrate.ts';
 import type { CalibrationStep } from '../ports.ts';
 import { Vision } from '../vision/vision.ts';
 import { Fault, UsageError } from './errors.ts';
 import { runCamera } from './footage.ts';
+import { makerAtTheKeyboard } from './maker.ts';
 import { calibrationFile, dataFolder, loadSettings } from './settings.ts';
 
 interface Flags {
@@ -24,10 +24,8 @@ async function fromImages(vision: Vision, files: readonly string[]): Promise<Cal
   return calibrate(vision, empty!, throws);
 }
 
-function promptFor(step: CalibrationStep): string | null {
-  if (step.step === 'empty-tray') return 'Empty the tray, and keep your hands away.';
-  if (step.step === 'confirm') return `Do the dice show ${step.dice.join(' and ')} on top? Answer y or n.`;
-  if (step.step !== 'throw') return null;
+function promptFor(step: CalibrationStep): string {
+  if (step.step !== 'throw') return 'Empty the tray, and keep your hands away.';
   return `Throw both dice (${step.done + 1} of ${step.needed}), and leave them until you are asked again.`;
 }
 
@@ -40,33 +38,25 @@ async function fromCamera(vision: Vision, flags: Flags): Promise<Calibrated> {
   if (live) await requireFreeDevices('calibrate', ['camera']);
   const camera = await openCamera(settings, realClock, flags.camera);
   const lesson = new Lesson({ vision, camera }, flags.yes === true || !live);
-  const keyboard = createInterface({ input: process.stdin });
-  const answers = keyboard[Symbol.asyncIterator]();
+  const maker = makerAtTheKeyboard('Nobody could confirm the roll; run this in a terminal, or add --yes.');
   try {
     await runCamera(camera, async (frame) => {
       for (const step of await lesson.see(frame)) {
-        console.log(flags.json ? JSON.stringify({ event: 'step', ...step }) : promptFor(step));
-        if (step.step === 'confirm') lesson.confirm(await yesOrNo(answers));
+        if (flags.json) console.log(JSON.stringify({ event: 'step', ...step }));
+        if (step.step === 'confirm')
+          lesson.confirm(await maker.confirm(`Do the dice show ${step.dice.join(' and ')}?`));
+        else if (!flags.json) console.log(promptFor(step));
       }
       return lesson.outcome !== null;
     });
   } finally {
-    keyboard.close();
+    maker.close();
   }
   const outcome = lesson.outcome ?? {
     problem: 'The video ended too soon; it must show the empty tray and four throws.',
   };
   if ('problem' in outcome) throw new Fault(outcome.problem);
   return outcome.calibrated;
-}
-
-async function yesOrNo(answers: AsyncIterator<string>): Promise<boolean> {
-  for (;;) {
-    const { done, value } = await answers.next();
-    if (done) throw new Fault('Nobody could confirm the roll; run this in a terminal, or add --yes.');
-    if (/^\s*[yn]/i.test(value)) return /^\s*y/i.test(value);
-    console.error('Answer y or n.');
-  }
 }
 
 async function run(flags: Flags): Promise<void> {

@@ -47,7 +47,9 @@ async function examine(bench: Workbench, folder: string, calibrationPath: string
 /** Tries, with the maker, each real part that has passed so far. */
 async function walkThrough(bench: Workbench, before: Findings, calibrationPath: string): Promise<Findings> {
   const { tryButtons, tryBuzzer, tryLights, tryThrow } = await import('./doctor/walk-through.ts');
-  const maker = (await import('./doctor/maker.ts')).makerAtTheKeyboard();
+  const maker = (await import('./maker.ts')).makerAtTheKeyboard(
+    'The walk-through needs answers; run it in a terminal, or without --interactive.',
+  );
   const { settings, lights, buzzer, camera } = bench;
   const after = { ...before };
   try {

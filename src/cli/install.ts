@@ -1,10 +1,10 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import { USB_VENDORS } from '../../firmware-bridge/find-board.ts';
 import { bootConfig, installSteps, type Step, undoSteps } from '../../hardware/service/steps.ts';
 import { DATA_FOLDER } from '../../hardware/service/system-files.ts';
+import { packageFile } from '../package-file.ts';
 import { Fault, UsageError } from './errors.ts';
 
 interface Flags {
@@ -26,7 +26,7 @@ async function stepsToInstall(root: string, config?: string): Promise<Step[]> {
   const maker = process.env.SUDO_USER;
   return installSteps({
     root,
-    home: dirname(createRequire(import.meta.url).resolve('mexico-table/package.json')),
+    home: packageFile('.'),
     settingsFile: SYSTEM_SETTINGS_FILE,
     settingsText: settingsTemplate({ ...settings, data: DATA_FOLDER, page: { ...settings.page, host: '0.0.0.0' } }),
     pins: [settings.buttons.stopPin, settings.buttons.rerollPin],

@@ -30,7 +30,7 @@ export function describeScores({ players, rules, pot }: Game): string {
   return `${rules.scoring === 'lives' ? 'Lives' : 'Points'} ${scores.join(' ')}${pot > 0 ? `, pot ${pot}` : ''}`;
 }
 
-export function describeResult(game: Game, names: readonly string[] = []): string {
+function describeResult(game: Game, names: readonly string[] = []): string {
   if (game.winners.length === 0) return 'The game was ended with no winner';
   const winners = listed(
     game.winners.map((seat) => who(seat, names)),

@@ -25,7 +25,7 @@ import {
 import type { Moment } from './seats.ts';
 
 /** A fault blinks as many pixels as its place in this list, from 1. */
-export const FAULT_CODES: readonly Part[] = ['camera', 'view', 'buttons', 'lights', 'buzzer', 'storage'];
+const FAULT_CODES: readonly Part[] = ['camera', 'view', 'buttons', 'lights', 'buzzer', 'storage'];
 
 const FAULT_BEATS = 6;
 const FAULT_EVERY_BEATS = 32;

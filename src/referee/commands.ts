@@ -7,7 +7,7 @@ import { announce, answer, perform, undo } from './scoring.ts';
 import { choose, forRematch, startGame } from './seating.ts';
 import type { Command, RefereeState, Ruling, Tonight } from './types.ts';
 
-export const MAX_NAME_LENGTH = 24;
+const MAX_NAME_LENGTH = 24;
 
 function checkNames(typed: readonly string[]): Checked<string[]> {
   if (typed.length > MAX_PLAYERS) return { ok: false, error: `There are ${MAX_PLAYERS} seats; give no more names.` };

@@ -1,8 +1,8 @@
 // From presses and releases to taps and holds.
 import type { Button, Fingers, Tap } from './types.ts';
 
-export const HOLD_MS = 1500;
-export const BOTH_HOLD_MS = 3000;
+const HOLD_MS = 1500;
+const BOTH_HOLD_MS = 3000;
 
 export type Gesture =
   | ({ readonly kind: 'tap' } & Tap)

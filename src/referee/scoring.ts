@@ -8,7 +8,7 @@ import { andThen, deny, ruling, runningGame } from './ruling.ts';
 import { forRematch } from './seating.ts';
 import type { Offer, Question, RefereeState, Ruling, Source } from './types.ts';
 
-export const REMATCH_LOCK_MS = 3000;
+const REMATCH_LOCK_MS = 3000;
 
 function company({ players }: Game): string {
   return `${players.length} without ${seatsThatAre(players, 'left')}`;

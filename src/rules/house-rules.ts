@@ -85,7 +85,7 @@ export function checkValue(what: string, allowed: Range | readonly string[], typ
   return { ok: false, error: `${what} must be ${describeAllowed(allowed)}, not ${JSON.stringify(typed)}.` };
 }
 
-export function checkRule(typedName: string, typed: unknown): Checked<Partial<Rules>> {
+function checkRule(typedName: string, typed: unknown): Checked<Partial<Rules>> {
   const name = RULE_NAMES.find((known) => known === spelling(typedName));
   if (!name) {
     return { ok: false, error: `There is no house rule ${JSON.stringify(typedName)}; use ${listed(RULE_NAMES)}.` };

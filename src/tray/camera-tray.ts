@@ -1,5 +1,4 @@
 // The table's Tray: it calibrates when it must or is asked to, and otherwise watches for throws.
-import type { Calibrated } from '../../calibration/calibrate.ts';
 import type { Profile } from '../../calibration/profile.ts';
 import type { CalibrationStep, Camera, Frame, Health, Tray, TrayEvent, TrayView } from '../ports.ts';
 import { noteOn } from '../vision/findings.ts';
@@ -15,8 +14,7 @@ export interface CameraTrayOptions {
   readonly cards?: readonly string[];
   /** Skips asking the maker to confirm a roll. */
   readonly trustDice?: boolean;
-  /** Stores a new calibration; `calibrated` comes with one that was made afresh. */
-  save?(profile: Profile, calibrated?: Calibrated): Promise<void>;
+  save?(profile: Profile): Promise<void>;
 }
 
 /** A calibration that nobody goes on with gives way to the earlier one. */
@@ -109,7 +107,7 @@ export class CameraTray implements Tray {
     }
     const { profile, advice } = outcome.calibrated;
     this.adopt(profile);
-    const unsaved = await this.options.save?.(profile, outcome.calibrated).catch((error: Error) => error.message);
+    const unsaved = await this.options.save?.(profile).catch((error: Error) => error.message);
     return [...steps, { step: 'done', advice: unsaved ? [...advice, unsaved] : advice }];
   }
 

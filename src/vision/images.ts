@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import sharp, { type Sharp } from 'sharp';
 import type { Frame, Picture, SeenDie } from './types.ts';
 
-export const MOST_MEGAPIXELS = 250;
+const MOST_MEGAPIXELS = 250;
 /** Larger images are shrunk as they are decoded: more pixels would add time and no certainty. */
 const LONGEST_SIDE = 1920;
 const EVIDENCE_SIDE = 96;

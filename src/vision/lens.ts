@@ -10,7 +10,7 @@ export interface Axes {
   readonly down: Point;
 }
 
-export function halfDiagonal({ width, height }: Shape): number {
+function halfDiagonal({ width, height }: Shape): number {
   return Math.hypot(width, height) / 2;
 }
 

@@ -1,6 +1,6 @@
 // Runs the small convolutional networks that test/training makes.
 import { readFileSync } from 'node:fs';
-import { packageFile } from './package-file.ts';
+import { packageFile } from '../package-file.ts';
 
 /** Interleaved channels, row by row. */
 export interface FeatureMap {

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { packageFile } from './package-file.ts';
+import { packageFile } from '../package-file.ts';
 import type { Answer, Jobs } from './worker.ts';
 
 export interface VisionOptions {

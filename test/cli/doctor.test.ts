@@ -1,8 +1,8 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import type { Maker } from '../../src/cli/doctor/maker.ts';
 import { tryLights } from '../../src/cli/doctor/walk-through.ts';
+import type { Maker } from '../../src/cli/maker.ts';
 import { DEFAULT_SETTINGS } from '../../src/cli/settings.ts';
 import type { Lights, Pixel } from '../../src/ports.ts';
 import { PINS, wholeTable } from '../hardware/whole-table.ts';

@@ -10,7 +10,7 @@ export function grey(chance: Chance, low: number, high: number, tint = 0.05): Co
   return [level, level * (1 - tint * chance.next()), level * (1 - 3 * tint * chance.next())];
 }
 
-export function vivid(chance: Chance, low = 0.3, high = 0.95): Colour {
+function vivid(chance: Chance, low = 0.3, high = 0.95): Colour {
   const hue = chance.maybe(0.25) ? 0 : chance.next();
   const [value, pale] = [chance.between(low, high), chance.between(0, 0.4)];
   const channel = (shift: number) => Math.min(1, Math.max(0, Math.abs(((hue + shift) % 1) * 6 - 3) - 1));

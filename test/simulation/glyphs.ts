@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 
-export const GLYPH = 64;
+const GLYPH = 64;
 
 /** The ink of the digits 1 to 6, each centred in a square that its height fills. */
 export type Glyphs = readonly Uint8Array[];

@@ -62,11 +62,9 @@ def face_losses(outputs, truth):
         wanted = truth[name]
         return (y[:, start : start + wanted.shape[1]] / 4 - wanted).square().sum(1).add(1e-5).sqrt()
 
-    def doubted(name, start, doubt):
-        """The network also says how far off it expects to be."""
-        miss = error(name, start)
-        return 4 * miss + 0.2 * (miss.detach() * torch.exp(2.5 - y[:, doubt]) + y[:, doubt])
-
+    # The network also says how far off it expects its flank to be.
+    miss, doubt = error("flank", 18), y[:, 22]
+    doubted = 4 * miss + 0.2 * (miss.detach() * torch.exp(2.5 - doubt) + doubt)
     kind = F.cross_entropy(y[:, :13], truth["kind"], reduction="none")
     truth["decoys"].remember(kind[-DECOYS:].detach())
     return {
@@ -74,7 +72,7 @@ def face_losses(outputs, truth):
         "centre": 5 * mean_where(die, error("centre", 13)),
         "size": 6 * mean_where(die, error("size", 15)),
         "spin": 0.5 * mean_where(die, (y[:, 16:18] - truth["spin"]).square().sum(1)),
-        "flank": 0.8 * mean_where(die, doubted("flank", 18, 22)),
+        "flank": 0.8 * mean_where(die, doubted),
     }
 
 

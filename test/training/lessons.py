@@ -23,7 +23,7 @@ def maybe(chance, *shape):
 
 class Pictures:
     def __init__(self, folder, name, pixels, labels):
-        self.labels = torch.from_numpy(np.fromfile(f"{folder}/{name}.labels", np.float32)).view(-1, labels, 9)
+        self.labels = torch.from_numpy(np.fromfile(f"{folder}/{name}.labels", np.float32)).view(-1, labels, 7)
         self.count, self.pixels = len(self.labels), pixels
         self.data = np.memmap(f"{folder}/{name}.pictures", np.uint8, "r", shape=(self.count, pixels, pixels, 3))
         self.cover = torch.from_numpy(np.fromfile(f"{folder}/{name}.cover", np.uint8))

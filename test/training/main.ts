@@ -13,8 +13,8 @@ const FONTS = ['DejaVu Sans', 'DejaVu Serif', 'DejaVu Sans Mono', 'Liberation Sa
 
 /** lessons.py reads these shapes. */
 const SETS: Record<string, { window: Window; count: number; labels: number }> = {
-  faces: { window: { pixels: 80, die: 28, closeUp: true }, count: 170_000, labels: 3 },
-  finder: { window: { pixels: 128, die: 15, closeUp: false }, count: 26_000, labels: 9 },
+  faces: { window: { pixels: 80, die: 28, closeUp: true }, count: 250_000, labels: 3 },
+  finder: { window: { pixels: 128, die: 15, closeUp: false }, count: 45_000, labels: 9 },
 };
 
 async function drawPictures(name: string, folder: string): Promise<void> {
@@ -27,7 +27,7 @@ async function drawPictures(name: string, folder: string): Promise<void> {
   const fonts = await Promise.all(FONTS.map(glyphsOf));
   for (let n = 0; n < count; n++) {
     const scene = randomScene(new Chance(n + window.pixels * 1_000_003), window, fonts);
-    const table = new Float32Array(labels * 9);
+    const table = new Float32Array(labels * 7);
     table.set(scene.labels.flat());
     appendFileSync(pictures, scene.picture.data);
     appendFileSync(truths, table);
@@ -39,7 +39,7 @@ async function drawPictures(name: string, folder: string): Promise<void> {
 
 const [name, folder] = process.argv.slice(2);
 if (!(name in SETS) || !folder) {
-  console.error('Name a network, and a scratch folder with 5 GB free: npm run train -- faces|finder FOLDER');
+  console.error('Name a network, and a scratch folder with 7 GB free: npm run train -- faces|finder FOLDER');
   process.exit(2);
 }
 mkdirSync(folder, { recursive: true });

@@ -28,7 +28,7 @@ interface Placed {
   readonly numerals: boolean;
 }
 
-/** Class, centre (2), side, angle, the way to the far face in sides (2), and the slope of the die's axis (2). */
+/** Class, centre (2), side, angle, and the way to the far face in sides (2). */
 function label(optics: Optics, { look, pose, numerals }: Placed): number[] {
   const normals = NORMALS.map((normal) => turn(pose.rotation, normal));
   const face = normals.reduce((best, normal, i) => (normal[2] < normals[best][2] ? i : best), 0);
@@ -44,7 +44,7 @@ function label(optics: Optics, { look, pose, numerals }: Placed): number[] {
     .reduce(([c, s], angle) => [c + Math.cos(angle), s + Math.sin(angle)], [0, 0]);
   const flank = [(far.x - near.x) / side, (far.y - near.y) / side];
   const kind = face + (numerals ? 7 : 1);
-  return [kind, near.x, near.y, side, Math.atan2(sin, cos) / 4, ...flank, down[0] / down[2], down[1] / down[2]];
+  return [kind, near.x, near.y, side, Math.atan2(sin, cos) / 4, ...flank];
 }
 
 function placeDice(chance: Chance, window: Window, patch: Patch, size: number, below: boolean, fonts: Glyphs[]) {

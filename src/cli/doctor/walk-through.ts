@@ -1,8 +1,8 @@
 // The checks that need a maker's eyes, ears and fingers.
 import { ARDUINO_PINS } from '../../../firmware-bridge/wiring.ts';
 import type { ButtonName, Buzzer, Lights, Pixel, TrayEvent } from '../../ports.ts';
+import type { Maker } from '../maker.ts';
 import type { Settings } from '../settings.ts';
-import type { Maker } from './maker.ts';
 import { type Finding, failed, type Workbench } from './workbench.ts';
 
 const CHASE_STEP_MS = 50;

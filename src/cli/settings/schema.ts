@@ -1,4 +1,5 @@
 // Every setting once: its default, what it may be, and the comment that explains it in the file.
+import { COLOUR_ORDERS, MAX_PIXELS } from '../../../firmware-bridge/wiring.ts';
 import {
   type Checked,
   checkFirst,
@@ -112,11 +113,24 @@ export const SECTIONS = {
   },
   strip: {
     port: text('auto', 'auto, a serial port or terminal', 'Where the Arduino is.', ['auto', 'terminal']),
-    pixels: number(72, 1, 150, 'The length of the strip. It needs 16 pixels, and 8 times one more than life-pixels.'),
+    pixels: number(
+      72,
+      1,
+      MAX_PIXELS,
+      'The length of the strip. It needs 16 pixels, and 8 times one more than life-pixels.',
+    ),
     lifePixels: number(6, 3, 12, 'The pixels that each of 8 seats has for its lives.'),
-    rollAt: number(0, 0, 149, 'The pixel, from 0, at which the 16 that show the roll begin. Seat 1 follows them.'),
+    rollAt: number(
+      0,
+      0,
+      MAX_PIXELS - 1,
+      'The pixel, from 0, at which the 16 that show the roll begin. Seat 1 follows them.',
+    ),
     reversed: toggle(false, 'true if the strip runs anticlockwise, seen from above.'),
-    colourOrder: choice(['GRB', 'RGB', 'BRG', 'RBG', 'GBR', 'BGR'], 'The order in which the strip takes its colours.'),
+    colourOrder: choice(
+      COLOUR_ORDERS.map((order) => order.toUpperCase()),
+      'The order in which the strip takes its colours.',
+    ),
     brightness: number(40, 1, 100, 'In per cent.'),
     currentBudgetMa: number(1500, 100, 10_000, 'The most that the strip may draw, in milliamps.'),
   },

@@ -1,11 +1,11 @@
 // The page itself. Everything that it needs is here, so it works with no internet.
 import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { Hono } from 'hono';
+import { packageFile } from '../../package-file.ts';
 import { type Call, type Env, refusal } from '../http.ts';
 
-const BUNDLE = join(dirname(createRequire(import.meta.url).resolve('mexico-table/package.json')), 'dist', 'page');
+const BUNDLE = packageFile('dist/page');
 
 const PAGE = `<!doctype html>
 <html lang="en">

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { UsageError } from '../errors.ts';
+import { UsageError } from './errors.ts';
 
 /** The person at the table, who sees and hears what no program can. */
 export interface Maker {
@@ -10,8 +10,8 @@ export interface Maker {
   close(): void;
 }
 
-/** Talks on standard error, to keep standard output for the findings. */
-export function makerAtTheKeyboard(): Maker {
+/** Talks on standard error, to keep standard output for the findings. `unattended` is the error if nobody is there. */
+export function makerAtTheKeyboard(unattended: string): Maker {
   const reader = createInterface({ input: process.stdin });
   const answers = reader[Symbol.asyncIterator]();
 
@@ -19,8 +19,7 @@ export function makerAtTheKeyboard(): Maker {
     for (;;) {
       process.stderr.write(`${question} [${words.join('/')}] `);
       const { done, value } = await answers.next();
-      if (done)
-        throw new UsageError('\nThe walk-through needs answers; run it in a terminal, or without --interactive.');
+      if (done) throw new UsageError(`\n${unattended}`);
       const typed = value.trim().toLowerCase();
       const word = typed && words.find((candidate) => candidate.startsWith(typed));
       if (word) return word;

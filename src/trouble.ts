@@ -1,4 +1,4 @@
-import type { Health, HealthListener } from '../src/ports.ts';
+import type { Health, HealthListener } from './ports.ts';
 
 export type Unhealthy = Extract<Health, { ok: false }>;
 
