@@ -18,9 +18,13 @@ export function learnFrom(profile: Profile, dice: readonly SeenDie[]): Profile {
   return refit(profile, profile.survey, [...profile.sightings, ...dice.map(sightingOf)].slice(-MOST_SIGHTINGS));
 }
 
+export function withStains(profile: Profile, stains: Stains): Profile {
+  return { ...profile, lens: { ...profile.lens, stains } };
+}
+
 /** After the camera has moved: the tray as it is now, and only a hint of the old view. */
 export function moveTo(profile: Profile, survey: Survey, stains: Stains): Profile {
-  return refit({ ...profile, lens: { ...profile.lens, stains } }, survey, profile.sightings.slice(-CARRIED_OVER));
+  return refit(withStains(profile, stains), survey, profile.sightings.slice(-CARRIED_OVER));
 }
 
 /** For dice at rest that are all too small or too large by the same amount; null if they are not. */

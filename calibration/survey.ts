@@ -48,7 +48,8 @@ export function hasMoved({ outline }: Survey, edges: readonly Edge[], play: numb
     const direction = Math.atan2(along.y, along.x);
     return edges.some((edge) => distance(edge, point) < play && Math.abs(Math.cos(edge.normal - direction)) < 0.2);
   });
-  return borneOut.length < 0.4 * outline.length;
+  // After a move half of it may lie on the walls, whose grain runs the same way.
+  return borneOut.length < 0.6 * outline.length;
 }
 
 const COS = Float32Array.from({ length: ANGLES }, (_, i) => Math.cos((i * Math.PI) / ANGLES));

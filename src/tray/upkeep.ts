@@ -1,5 +1,5 @@
-// Notices a view that is blinded or has shifted, and dice of a new size, and mends the calibration by itself.
-import { moveTo, resizeFor } from '../../calibration/drift.ts';
+// Notices a view that is blinded or has shifted, new litter, and dice of a new size, and mends the calibration by itself.
+import { moveTo, resizeFor, withStains } from '../../calibration/drift.ts';
 import type { Profile, Survey } from '../../calibration/profile.ts';
 import { hasMoved, surveyTray } from '../../calibration/survey.ts';
 import type { Frame, Health, TrayEvent } from '../ports.ts';
@@ -28,6 +28,7 @@ export class Upkeep {
   private fault: Health | null = null;
   private seeingAt: number | null = null;
   private surveyedAt = Number.NEGATIVE_INFINITY;
+  private stainedAt = Number.NEGATIVE_INFINITY;
   private suspected: Survey | null = null;
   private unsure: SeenDie[] = [];
 
@@ -51,7 +52,13 @@ export class Upkeep {
     // Two throws running: one could have been dice held above the glass.
     let profile = this.unsure.length === 4 ? resizeFor(current, this.unsure) : null;
     if (profile) this.unsure = [];
-    const idle = reading.dice.length === 0 && !reading.blind && at - movedAt >= QUIET_MS;
+    const empty = reading.dice.every(({ flaw }) => flaw === 'doubtful') && !reading.blind && !reading.cover;
+    const idle = empty && at - movedAt >= QUIET_MS;
+    // Litter that resembles a die would otherwise put every throw in doubt.
+    if (idle && reading.dice.length > 0 && movedAt > this.stainedAt) {
+      this.stainedAt = at;
+      profile = withStains(profile ?? current, await this.vision.run('stains', [frame], current.lens.side));
+    }
     const due = this.suspected
       ? at - this.surveyedAt >= QUIET_MS
       : movedAt > this.surveyedAt && at - this.surveyedAt >= SURVEY_EVERY_MS;

@@ -33,7 +33,8 @@ test('the address is announced with a QR code of it', async () => {
   const { url, announcement } = await open(0);
   const [sentence, ...code] = stripVTControlCharacters(announcement).split('\n');
   expect(sentence).toContain(`${url} Only this machine`);
-  expect(scan(code.slice(1, -1))).toBe(url);
+  // The last two lines are the lower margin, drawn in reverse, and a reset of the colours.
+  expect(scan(code.slice(0, -2))).toBe(url);
 });
 
 test('a port that is taken is named, with what to do', async () => {

@@ -107,6 +107,25 @@ describe('the tray', () => {
     expect(said()).toEqual(['unsure', 'unsure', '64']);
   });
 
+  it('learns litter that half resembles a die, and reads past it', async () => {
+    const build = newBuild();
+    const litter = lying(6, 70, 50);
+    // To be sure of a doubt, the test casts it on a real third die.
+    const doubting = {
+      async run(job, ...words) {
+        const result = await vision.run(job, ...words);
+        if (job !== 'tray') return result;
+        return { ...result, dice: result.dice.map((die) => (die.value === 6 ? { ...die, flaw: 'doubtful' } : die)) };
+      },
+    };
+    const { shows, said } = table({ vision: doubting }, build);
+    for (const alone of [500, 2000]) {
+      await shows([litter], alone);
+      await shows([litter, lying(3, -40, 0), lying(2, 10, -30)], 1000);
+    }
+    expect(said()).toEqual(['unsure', '32']);
+  });
+
   it('reads a card once each time it is laid down, but not one that lay there at the start', async () => {
     const { build, shows, said } = table({ cards: ['JOIN', 'LEAVE'] });
     const [card] = await printCards([{ text: 'JOIN', meaning: 'A player joins' }]);

@@ -33,7 +33,8 @@ it.skipIf(lacks('poppler-utils', 'fonts-urw-base35'))(
       await show(empty, 1000);
       await show(photograph([laid(card, chance)]), 4000);
     }
-    const told = events.filter(({ kind }) => kind !== 'cleared' && kind !== 'landing');
+    // The cards lie on another table than the one calibrated, so the tray rightly reports a changed view too.
+    const told = events.filter(({ kind }) => !['cleared', 'landing', 'view'].includes(kind));
     expect(told.map((event) => (event.kind === 'card' ? event.text : event.kind))).toEqual(
       cards.map(({ text }) => text),
     );
