@@ -15,13 +15,16 @@ const MOST_SPOTS = 10;
 const PRESENCE = [0.25, 0.9] as const;
 /** How far from its calibrated size a die on the glass may look, as a logarithm. */
 const SIZE_PLAY = 0.125;
+/** Smaller than this, it cannot be a third die that was merely measured badly. */
+const HIGH_UP = 0.72;
 /** How far a flat die's flank may be from what is expected, in sides: this, and so many of the network's doubts. */
-const FLANK_PLAY = { sides: 0.1, doubts: 1.6 } as const;
+const FLANK_PLAY = { sides: 0.1, doubts: 1.85 } as const;
 /** Dice nearer than this hide each other's side faces, or pass for them. */
 const TOUCHING = 1.5;
 /** OCR is the better judge of a numeral, so the network need be less sure of one. */
 const BELIEF = { pips: 0.9, numerals: 0.6 } as const;
 const LEAST_FIT = 0.45;
+const PLAIN = { belief: 0.995, flankMiss: 0.2, size: 0.07 } as const;
 /** A real die that lies across a strong edge shares some detail with it by chance. */
 const MOST_STAINED = { faint: 0.55, bold: 0.9 } as const;
 
@@ -52,8 +55,8 @@ export async function readTray(picture: Picture, lens: Lens, care: Care): Promis
     const lean = degreesOf(flankMiss(lens, opinion));
     dice.push(describe(axes, opinion, { place: placeOf(lens, opinion.centre), lean, flaw }));
   }
-  // Neither their own sides nor anything up in the air has a bearing on two dice that lie on the glass.
-  const onGlass = dice.filter((die) => die.flaw !== 'lifted' && !isSideFace(lens, die, dice));
+  // Neither their own sides nor anything high in the air has a bearing on two dice that lie on the glass.
+  const onGlass = dice.filter((die) => die.size > HIGH_UP && !isSideFace(lens, die, dice));
   const shown = onGlass.length >= 2 ? onGlass : dice;
   return { dice: shown, cover: coverOf(findings, shown), blind: dice.length === 0 && isBlank(findings.thumbnail) };
 }
@@ -90,7 +93,8 @@ function misfit({ size, flankDoubt }: Opinion): number {
 
 /** So clearly flat and legible that more looks would change nothing. */
 function isPlain(lens: Lens, opinion: Opinion): boolean {
-  return opinion.leastBelief > 0.995 && flankMiss(lens, opinion) < 0.2 && Math.abs(opinion.size - 1) < 0.07;
+  const flat = flankMiss(lens, opinion) < PLAIN.flankMiss && Math.abs(opinion.size - 1) < PLAIN.size;
+  return flat && opinion.leastBelief > PLAIN.belief;
 }
 
 /** A die that leans shows more or less of its sides than a flat one would in its place. */
@@ -113,8 +117,11 @@ function poseFlaw(lens: Lens, opinion: Opinion, neighbour?: Opinion): Flaw | nul
 /** The network and a check of another kind must both say so. */
 async function proven(pyramid: Pyramid, axes: Axes, opinion: Opinion, lens: Lens): Promise<boolean> {
   if (opinion.belief < BELIEF[opinion.marks]) return false;
-  if (opinion.marks === 'pips') return layoutFit(pyramid, axes, opinion) > LEAST_FIT;
-  return (await numeralFit(pyramid, axes, opinion, lens.mirrored)) > 0;
+  if (opinion.marks === 'numerals') return (await numeralFit(pyramid, axes, opinion, lens.mirrored)) > 0;
+  // Etched glass blurs away the raised row of a leaning four or six, and what is left passes for a two or a three.
+  const mayBeHalf = (opinion.face === 2 || opinion.face === 3) && flankMiss(lens, opinion) > PLAIN.flankMiss;
+  if (mayBeHalf && opinion.leastBelief < 0.98) return false;
+  return layoutFit(pyramid, axes, opinion) > LEAST_FIT;
 }
 
 function coverOf(findings: Findings, dice: readonly SeenDie[]): Reading['cover'] {

@@ -1,5 +1,5 @@
 // Reads single frames of simulated throws, each build calibrated from its empty tray and three throws.
-// THROWS changes their number, and FAILURES names a folder for an overlay of each throw that was not read.
+// THROWS and SEED change them, and FAILURES names a folder for an overlay of each throw that was not read.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { calibrate } from '../../calibration/calibrate.ts';
@@ -74,7 +74,7 @@ async function measure(title: string, throws: number, optionsOf: (n: number) => 
   const tally = newTally();
   const builds = Math.ceil(throws / THROWS_A_BUILD);
   for (let n = 0; n < builds; n++) {
-    const seed = Number(process.env.SEED ?? 0) + title.length * 1000 + n;
+    const seed = Number(process.env.SEED ?? 100_000) + title.length * 1000 + n;
     const build = new Build(seed, optionsOf(n));
     const calibrated = await calibrate(vision, ...build.setupFrames()).catch(() => null);
     if (!calibrated) tally.uncalibrated++;
