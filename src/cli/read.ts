@@ -66,9 +66,14 @@ async function read(files: readonly string[], flags: Flags): Promise<void> {
   const vision = new Vision();
   try {
     await vision.run('ready', profile?.dice);
-    for (const file of files) {
+    // Each file is decoded while the one before it is read. Its error waits its turn.
+    const decode = (file: string): Promise<Frame | Error> => loadImage(file).catch((error: Error) => error);
+    let next = decode(files[0]!);
+    for (const [index, file] of files.entries()) {
+      const frame = await next;
+      if (index + 1 < files.length) next = decode(files[index + 1]!);
       try {
-        const frame = await loadImage(file);
+        if (frame instanceof Error) throw frame;
         const began = performance.now();
         const reading = await readFrame(vision, frame, profile?.lens);
         const ms = Number((performance.now() - began).toFixed(1));

@@ -20,6 +20,7 @@ export interface Findings {
 
 /** The network finds dice from 0.7 to 1.4 times this many pixels wide. */
 export const FINDER_SIDE = 13;
+const BRIGHT = 190;
 const DICE_STRIDE = 4;
 const COVER_STRIDE = 16;
 
@@ -65,8 +66,8 @@ export function findSpots(pyramid: Pyramid, side: number, least: number): Findin
 /** How much to brighten a picture in which nothing is bright. */
 function lift(bytes: Uint8Array): number {
   let brightest = 40;
-  for (let i = 0; i < bytes.length; i++) brightest = Math.max(brightest, bytes[i]!);
-  return Math.max(1, 190 / brightest);
+  for (let i = 0; i < bytes.length && brightest < BRIGHT; i++) brightest = Math.max(brightest, bytes[i]!);
+  return Math.max(1, BRIGHT / brightest);
 }
 
 function valueAt(

@@ -1,11 +1,13 @@
 // Image files in, and JPEG crops out.
-import { stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import sharp, { type Sharp } from 'sharp';
 import type { Frame, Picture, SeenDie } from './types.ts';
 
 const MOST_MEGAPIXELS = 250;
 /** Larger images are shrunk as they are decoded: more pixels would add time and no certainty. */
 const LONGEST_SIDE = 1920;
+/** A file under this many bytes is decoded faster from memory. */
+const SMALL_FILE = 2 ** 22;
 const EVIDENCE_SIDE = 96;
 
 // Nothing is read twice, and the cache would hold files open.
@@ -19,7 +21,8 @@ export async function loadImage(file: string): Promise<Frame> {
   const found = await stat(file).catch(() => fail('does not exist or cannot be opened; check the path'));
   if (found.isDirectory()) fail('is a folder; name the images in it');
   if (found.size === 0) fail('is empty; save or copy the picture again');
-  const image = sharp(file, { limitInputPixels: false, failOn: 'truncated', autoOrient: true });
+  const source = found.size < SMALL_FILE ? await readFile(file).catch(() => file) : file;
+  const image = sharp(source, { limitInputPixels: false, failOn: 'truncated', autoOrient: true });
   const { width, height } = await image
     .metadata()
     .catch(() => fail('is not a readable image; use a whole JPEG or PNG'));

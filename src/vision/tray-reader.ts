@@ -69,9 +69,14 @@ function isSideFace(lens: Lens, side: SeenDie, dice: readonly SeenDie[]): boolea
 }
 
 function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): Opinion | null {
+  const stained = (centre: Point, bold: boolean): boolean =>
+    stainedShare(pyramid, lens.stains, centre) > MOST_STAINED[bold ? 'bold' : 'faint'];
+  const faint = (look: Look): boolean => look.contrast < FAINTEST * lens.contrast;
+  // Most spots that are not dice are smears and reflections, which cost little to rule out.
+  if (stained(spot.centre, spot.chance > 0.5)) return null;
   const size = Math.sqrt(spot.side / sideAt(lens, spot.centre));
   const first = lookAt(pyramid, axesAt(lens, spot.centre), { centre: spot.centre, size, angle: 0 });
-  if (first.chances[0]! > 0.98 && spot.chance < 0.5) return null;
+  if (faint(first) || (spot.chance < 0.5 && opinionOf([first], spot.chance).presence < 0.02)) return null;
   const axes = axesAt(lens, first.centre);
   const looks: Look[] = [care === 'glance' ? first : lookAgain(pyramid, axes, first, 0)];
   if (care === 'study' && !isPlain(lens, opinionOf([first, ...looks], spot.chance))) {
@@ -79,10 +84,9 @@ function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): Opinion 
   }
   const opinion = opinionOf(looks, spot.chance);
   // A thing that is both doubtful and of the wrong size is something else.
-  const needed = misfit(opinion) === 0 ? PRESENCE[0] : PRESENCE[1];
-  if (opinion.presence <= needed || opinion.contrast <= FAINTEST * lens.contrast) return null;
+  if (opinion.presence <= PRESENCE[misfit(opinion) === 0 ? 0 : 1] || faint(opinion)) return null;
   const bold = opinion.presence > 0.99 && opinion.contrast > 0.6 * lens.contrast;
-  return stainedShare(pyramid, lens.stains, opinion.centre) < MOST_STAINED[bold ? 'bold' : 'faint'] ? opinion : null;
+  return stained(opinion.centre, bold) ? null : opinion;
 }
 
 /** -1 for too small and 1 for too large. A die whose edges melt into the background cannot be measured as closely. */
