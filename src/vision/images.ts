@@ -1,5 +1,5 @@
 // Image files in, and JPEG crops out.
-import { readFile, stat } from 'node:fs/promises';
+import { readFileSync, statSync } from 'node:fs';
 import sharp, { type Sharp } from 'sharp';
 import type { Frame, Picture, SeenDie } from './types.ts';
 
@@ -15,28 +15,45 @@ sharp.cache(false);
 
 /** Any JPEG, PNG, WebP or TIFF, as upright 8-bit RGB. The error's message says what is wrong with the file. */
 export async function loadImage(file: string): Promise<Frame> {
-  const fail = (cause: string): never => {
-    throw new Error(`${file} ${cause}.`);
-  };
-  const found = await stat(file).catch(() => fail('does not exist or cannot be opened; check the path'));
-  if (found.isDirectory()) fail('is a folder; name the images in it');
-  if (found.size === 0) fail('is empty; save or copy the picture again');
-  const source = found.size < SMALL_FILE ? await readFile(file).catch(() => file) : file;
-  const image = sharp(source, { limitInputPixels: false, failOn: 'truncated', autoOrient: true });
-  const { width, height } = await image
-    .metadata()
-    .catch(() => fail('is not a readable image; use a whole JPEG or PNG'));
-  if (width * height > MOST_MEGAPIXELS * 1e6) {
-    fail(`is ${width}×${height}, past the limit of ${MOST_MEGAPIXELS} megapixels; scale it down first`);
-  }
-  if (Math.max(width, height) > LONGEST_SIDE) image.resize(LONGEST_SIDE, LONGEST_SIDE, { fit: 'inside' });
-  const { data, info } = await image
+  const source = sourceOf(file);
+  // One trip to sharp's thread does it all: each trip costs a good part of what decoding a camera's frame does.
+  const { data, info } = await sharp(source, {
+    limitInputPixels: MOST_MEGAPIXELS * 1e6,
+    failOn: 'truncated',
+    autoOrient: true,
+  })
+    .resize(LONGEST_SIDE, LONGEST_SIDE, { fit: 'inside', withoutEnlargement: true })
     .flatten({ background: '#808080' })
     .toColourspace('srgb')
     .raw({ depth: 'uchar' })
     .toBuffer({ resolveWithObject: true })
-    .catch(() => fail('is cut off or damaged; save or copy the picture again'));
+    .catch(async () => fail(file, await whyUndecoded(source)));
   return { width: info.width, height: info.height, data, format: 'rgb', at: 0 };
+}
+
+function fail(file: string, cause: string): never {
+  throw new Error(`${file} ${cause}.`);
+}
+
+function sourceOf(file: string): Buffer | string {
+  let source: Buffer | string;
+  try {
+    source = statSync(file).size < SMALL_FILE ? readFileSync(file) : file;
+  } catch (error) {
+    const isFolder = (error as NodeJS.ErrnoException).code === 'EISDIR';
+    fail(file, isFolder ? 'is a folder; name the images in it' : 'does not exist or cannot be opened; check the path');
+  }
+  return source.length > 0 ? source : fail(file, 'is empty; save or copy the picture again');
+}
+
+async function whyUndecoded(source: Buffer | string): Promise<string> {
+  const header = await sharp(source, { limitInputPixels: false })
+    .metadata()
+    .catch(() => null);
+  if (!header) return 'is not a readable image; use a whole JPEG or PNG';
+  const { width, height } = header;
+  if (width * height <= MOST_MEGAPIXELS * 1e6) return 'is cut off or damaged; save or copy the picture again';
+  return `is ${width}×${height}, past the limit of ${MOST_MEGAPIXELS} megapixels; scale it down first`;
 }
 
 export function imageOf({ width, height, data }: Picture): Sharp {

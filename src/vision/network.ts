@@ -45,6 +45,7 @@ export class Network {
   private readonly weightCount: number;
   private readonly memory = new Memory({ initial: 1 });
   private readonly convolveRow: (...words: number[]) => void;
+  private size = '';
 
   constructor(name: 'faces' | 'finder') {
     const file = readFileSync(packageFile(`src/vision/models/${name}.bin`));
@@ -60,7 +61,10 @@ export class Network {
   run(width: number, height: number, rgb: Uint8Array, offsets: readonly number[], gain: number): FeatureMap[] {
     const slots = this.layOut(width, height);
     const end = after(slots.at(-1)!);
-    const floats = this.reserve(end + SLACK).fill(0, this.weightCount, end);
+    const floats = this.reserve(end + SLACK);
+    // Nothing writes to the maps' borders, so they stay zero for as long as the size stays.
+    if (this.size !== `${width}×${height}`) floats.fill(0, this.weightCount, end);
+    this.size = `${width}×${height}`;
     const [red = 0, green = 0, blue = 0] = offsets;
     for (let row = 0, i = 0; row < height; row++) {
       for (let to = at(slots[0]!, 0, row), stop = to + 3 * width; to < stop; to += 3, i += 3) {

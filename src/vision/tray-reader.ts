@@ -78,8 +78,11 @@ function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): Opinion 
   const first = lookAt(pyramid, axesAt(lens, spot.centre), { centre: spot.centre, size, angle: 0 });
   if (faint(first) || (spot.chance < 0.5 && opinionOf([first], spot.chance).presence < 0.02)) return null;
   const axes = axesAt(lens, first.centre);
-  const looks: Look[] = [care === 'glance' ? first : lookAgain(pyramid, axes, first, 0)];
-  if (care === 'study' && !isPlain(lens, opinionOf([first, ...looks], spot.chance))) {
+  const plain = (seen: readonly Look[]): boolean => isPlain(lens, opinionOf(seen, spot.chance));
+  const wellAimed = distance(first.centre, spot.centre) < 0.1 * lens.side && Math.abs(first.size / size - 1) < 0.08;
+  const enough = care === 'glance' || (wellAimed && plain([first]));
+  const looks: Look[] = [enough ? first : lookAgain(pyramid, axes, first, 0)];
+  if (!enough && !plain([first, ...looks])) {
     looks.push(...[0.8, 2, 3.5].map((turn) => lookAgain(pyramid, axes, looks[0]!, turn)));
   }
   const opinion = opinionOf(looks, spot.chance);

@@ -1,4 +1,4 @@
-// The time of a calibrated read, the cost of watching a still tray, and memory over 100,000 frames.
+// The time of a calibrated read.
 // BASELINE names a Python script to compare with, and FRAMES the folder of builds (setup-*.jpg and numbered frames)
 // that both are to read. Without them, frames are simulated.
 import { spawnSync } from 'node:child_process';
@@ -7,13 +7,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { calibrate } from '../../calibration/calibrate.ts';
 import { REFERENCE } from '../../hardware/build/dimensions.ts';
-import { CameraTray } from '../../src/tray/camera-tray.ts';
 import { imageOf, loadImage } from '../../src/vision/images.ts';
 import { median } from '../../src/vision/plane.ts';
+import type { Lens } from '../../src/vision/types.ts';
 import { Vision } from '../../src/vision/vision.ts';
 import { Build } from '../simulation/builds.ts';
 
-const FRAMES = 100_000;
+const ROUNDS = 5;
 
 async function simulateFrames(root: string): Promise<void> {
   for (const seed of [1, 2, 3, 4]) {
@@ -29,80 +29,59 @@ async function simulateFrames(root: string): Promise<void> {
   }
 }
 
-async function timeReads(vision: Vision, root: string): Promise<number> {
-  const times: number[] = [];
+async function calibrateAll(vision: Vision, root: string): Promise<{ file: string; lens: Lens }[]> {
+  const reads = [];
   for (const build of readdirSync(root)) {
+    const names = readdirSync(join(root, build)).sort();
     const files = (pattern: RegExp) =>
-      readdirSync(join(root, build))
-        .filter((name) => pattern.test(name))
-        .sort()
-        .map((name) => join(root, build, name));
+      names.filter((name) => pattern.test(name)).map((name) => join(root, build, name));
     const [empty, ...throws] = await Promise.all(files(/^setup-/).map(loadImage));
-    const { profile } = await calibrate(vision, empty, throws);
-    if (profile.dice !== 'pips') continue;
-    for (const file of files(/^\d+\.jpg$/)) {
-      const began = performance.now();
-      await vision.run('tray', await loadImage(file), profile.lens, 'study');
-      times.push(performance.now() - began);
-    }
+    const { dice, lens } = (await calibrate(vision, empty, throws)).profile;
+    if (dice === 'pips') reads.push(...files(/^\d+\.jpg$/).map((file) => ({ file, lens })));
   }
-  return median(times);
+  return reads;
 }
 
+function timeBaseline(script: string, root: string): number {
+  const run = spawnSync('/usr/bin/python3', [script, root], { encoding: 'utf8' });
+  if (run.status !== 0) throw new Error(`The baseline failed; it needs python3-opencv. ${run.stderr}`);
+  return JSON.parse(run.stdout).medianMs;
+}
+
+/** The two take turns, since a shared machine changes speed from one minute to the next. */
 async function compareReads(vision: Vision): Promise<void> {
   const { BASELINE: baseline, FRAMES: given } = process.env;
   const root = given ?? mkdtempSync(join(tmpdir(), 'mexico-bench-'));
   if (!given) await simulateFrames(root);
-  const ms = await timeReads(vision, root);
-  console.log(`A calibrated read, decoding included: median ${ms.toFixed(1)} ms`);
-  if (baseline && given) {
-    const run = spawnSync('/usr/bin/python3', [baseline, root], { encoding: 'utf8' });
-    if (run.status !== 0) throw new Error(`The baseline failed; it needs python3-opencv. ${run.stderr}`);
-    const { medianMs } = JSON.parse(run.stdout);
+  const reads = await calibrateAll(vision, root);
+  const [ours, theirs] = [[], []] as number[][];
+  for (let round = 0; round < ROUNDS; round++) {
+    const times = [];
+    for (const { file, lens } of reads) {
+      const began = performance.now();
+      await vision.run('tray', await loadImage(file), lens, 'study');
+      times.push(performance.now() - began);
+    }
+    ours.push(median(times));
+    if (baseline && given) theirs.push(timeBaseline(baseline, root));
+  }
+  const tell = (what: string, rounds: number[]) =>
     console.log(
-      `The native baseline: median ${medianMs} ms, so the read takes ${(ms / medianMs).toFixed(2)} times as long`,
+      `${what}: median ${median(rounds).toFixed(1)}; by round ${rounds.map((one) => one.toFixed(1)).join(' ')}`,
+    );
+  tell('Milliseconds for a calibrated read, decoding included', ours);
+  if (theirs.length > 0) {
+    tell('Milliseconds for the native baseline', theirs);
+    tell(
+      'Times the baseline',
+      ours.map((ms, round) => ms / theirs[round]),
     );
   }
   if (!given) rmSync(root, { recursive: true });
 }
 
-/** A throw every five seconds: a second of empty tray, half a second of moving dice, and then rest. */
-async function watchAnEvening(vision: Vision): Promise<void> {
-  const build = new Build(1, { dimensions: REFERENCE });
-  const { profile } = await calibrate(vision, ...build.setupFrames());
-  const tray = new CameraTray({ vision, profile, cards: ['JOIN'] });
-  const scenes = [[], ...Array.from({ length: 7 }, () => build.throw(build.values()))].map((dice) => [
-    build.shoot(dice),
-    build.shoot(dice),
-  ]);
-  const [still, moving, megabytes] = [[], [], []] as number[][];
-  let throws = 0;
-  for (let n = 0; n < FRAMES; n++) {
-    const beat = n % 150;
-    const scene = beat < 30 ? 0 : 1 + ((beat < 45 ? n : Math.floor(n / 150)) % 7);
-    const frame = { ...scenes[scene][n % 2], data: scenes[scene][n % 2].data.slice(), at: (n * 1000) / 30 };
-    const began = performance.now();
-    const events = await tray.see(frame);
-    const ms = performance.now() - began;
-    if (beat >= 60) still.push(ms);
-    else if (beat >= 30 && beat < 45) moving.push(ms);
-    throws += events.filter(({ kind }) => kind === 'throw').length;
-    if (n % 100 === 0) megabytes.push(process.memoryUsage.rss() / 1e6);
-    // Frames come from a pipe, which lets the event loop turn.
-    await new Promise(setImmediate);
-  }
-  const tenths = Array.from({ length: 10 }, (_, n) => median(megabytes.slice(100 * n, 100 * (n + 1))).toFixed(0));
-  console.log(
-    `Watching: median ${median(still).toFixed(2)} ms for a still frame, ${median(moving).toFixed(1)} ms for a moving one`,
-  );
-  console.log(
-    `${FRAMES} frames, ${throws} throws: resident MB by tenths ${tenths.join(' ')}; at most ${Math.max(...megabytes).toFixed(0)}`,
-  );
-}
-
 export async function run(): Promise<void> {
   const vision = new Vision();
-  await watchAnEvening(vision);
   await compareReads(vision);
   await vision.close();
 }
