@@ -34,7 +34,8 @@ export async function calibrate(vision: Vision, empty: Frame, throws: readonly F
 
   // With the distortion undone, the dice can be measured again, and better.
   const measured = (await readAll(vision, throws, rough)).flatMap((shot) => shot.dice);
-  const flat = measured.filter(({ flaw }) => flaw === null || flaw === 'unclear' || flaw === 'cocked');
+  // Dice that the rough lens finds too large or small are the ones that can put it right.
+  const flat = measured.filter(({ flaw }) => flaw !== 'doubtful');
   const sightings = flat.map(sightingOf);
   const lens = flat.length >= 2 ? fitLens(survey, sightings, rough) : rough;
   const shots = await readAll(vision, throws, lens);
@@ -67,7 +68,9 @@ async function findThrownDice(vision: Vision, empty: Frame, throws: readonly Fra
   const found: SeenDie[] = [];
   for (const frame of throws) {
     const { dice } = await vision.run('newTray', frame);
-    found.push(...dice.filter(isDie).filter((die) => isNew(die, fixtures)));
+    const thrown = dice.filter(isDie).filter((die) => isNew(die, fixtures));
+    // A throw is two dice. Anything more is a fainter thing that the empty tray did not give away.
+    found.push(...thrown.sort((a, b) => b.contrast - a.contrast).slice(0, 2));
   }
   const usual = median(found.map(({ size }) => size));
   const alike = found.filter(({ size }) => Math.abs(Math.log(size / usual)) < 0.35);

@@ -2,7 +2,7 @@
 import { Matrix, solve } from 'ml-matrix';
 import { placeOf, sideAt } from '../src/vision/lens.ts';
 import { distance, median, ORIGIN, plus } from '../src/vision/plane.ts';
-import type { Lens, SeenDie } from '../src/vision/types.ts';
+import type { Lens, Point, SeenDie } from '../src/vision/types.ts';
 import type { Sighting, Survey } from './profile.ts';
 
 /** How far the measured width of one die may be off. */
@@ -21,27 +21,31 @@ export function fitLens(
   known: Pick<Lens, 'mirrored' | 'stains'>,
 ): Lens {
   const { width, height, barrel } = survey;
-  const keystone = survey.keystone && distance(survey.keystone) < 0.3 ? survey.keystone : null;
   const usualSide = median(sightings.map(({ side }) => side));
   const contrast = sightings.map((die) => die.contrast).sort((a, b) => a - b)[Math.floor(sightings.length / 4)]!;
-  const shaped = ([size = 0, bent = 0, x = 0, y = 0]: readonly number[]): Lens => ({
+  const shaped = (keystone: Point, [size = 0, bent = 0, x = 0, y = 0]: readonly number[]): Lens => ({
     width,
     height,
     side: usualSide * Math.exp(size),
     barrel: barrel + bent,
-    keystone: plus(keystone ?? ORIGIN, { x, y }),
+    keystone: plus(keystone, { x, y }),
     parallax: 0,
     lean: ORIGIN,
     contrast,
     mirrored: known.mirrored,
     stains: known.stains,
   });
-  const keystoneDoubt = keystone ? 0.02 : 0.05;
-  const lens = shaped(
-    leastSquares([1, survey.barrelDoubt, keystoneDoubt, keystoneDoubt], (guess) =>
-      sightings.map(({ centre, side }) => Math.log(side / sideAt(shaped(guess), centre)) / SIDE_DOUBT),
-    ),
-  );
+  const missesOf = (tried: Lens): number[] =>
+    sightings.map(({ centre, side }) => Math.log(side / sideAt(tried, centre)) / SIDE_DOUBT);
+  const fitFrom = (keystone: Point, doubt: number): Lens =>
+    shaped(
+      keystone,
+      leastSquares([1, survey.barrelDoubt, doubt, doubt], (guess) => missesOf(shaped(keystone, guess))),
+    );
+  const upright = fitFrom(ORIGIN, 0.05);
+  const outlined = survey.keystone && distance(survey.keystone) < 0.3 ? fitFrom(survey.keystone, 0.02) : upright;
+  // A beam in the ceiling can pass for a wall of the tray, so the dice have the last word.
+  const lens = Math.hypot(...missesOf(outlined)) < 1.25 * Math.hypot(...missesOf(upright)) + 0.5 ? outlined : upright;
   const usualParallax = 1 / ((USUAL_FOCAL * width) / lens.side + 1);
   const [more = 0, x = 0, y = 0] = leastSquares([0.35 * usualParallax, 0.05, 0.05], ([extra = 0, u = 0, v = 0]) =>
     sightings.flatMap(({ centre, flank, flankDoubt }) => {

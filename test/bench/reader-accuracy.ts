@@ -16,7 +16,16 @@ import { glyphsOf } from '../simulation/glyphs.ts';
 const THROWS_A_BUILD = 50;
 const FONTS = ['DejaVu Sans Bold', 'DejaVu Sans', 'DejaVu Serif Bold', 'DejaVu Sans Mono Bold'];
 
-const newTally = () => ({ throws: 0, right: 0, wrong: 0, cocked: 0, cockedRefused: 0, noRolls: 0, uncalibrated: 0 });
+const newTally = () => ({
+  throws: 0,
+  right: 0,
+  wrong: 0,
+  cocked: 0,
+  cockedRefused: 0,
+  noRolls: 0,
+  otherWrong: 0,
+  uncalibrated: 0,
+});
 
 async function playEvening(
   vision: Vision,
@@ -57,7 +66,7 @@ async function playEvening(
     const roll = await read(build.throw(values, { lean: chance.between(15, 35) }), null);
     tally.cocked++;
     if (!roll) tally.cockedRefused++;
-    else if (roll !== rollOf(values)) tally.wrong++;
+    else if (roll !== rollOf(values)) tally.otherWrong++;
   }
   const [lone, top] = build.throw(build.values());
   const size = build.dimensions.dieSize;
@@ -65,7 +74,7 @@ async function playEvening(
   const stacked: DiePose = { ...top, position: [lone.position[0] + slip(), lone.position[1] + slip(), 1.5 * size] };
   for (const dice of [[lone], [lone, stacked], build.throw(build.values(3))]) {
     tally.noRolls++;
-    if (await read(dice, null, build.litter(dice))) tally.wrong++;
+    if (await read(dice, null, build.litter(dice))) tally.otherWrong++;
   }
 }
 
@@ -83,8 +92,8 @@ async function measure(title: string, throws: number, optionsOf: (n: number) => 
   await vision.close();
   console.log(
     `${title}: ${tally.throws} throws on ${builds} builds (${tally.uncalibrated} failed to calibrate), ` +
-      `${((100 * tally.right) / tally.throws).toFixed(2)}% read without asking; ` +
-      `${tally.cockedRefused} of ${tally.cocked} cocked refused; ${tally.noRolls} frames with no roll; ${tally.wrong} wrong in all`,
+      `${((100 * tally.right) / tally.throws).toFixed(2)}% read without asking, ${tally.wrong} wrong; ` +
+      `${tally.cockedRefused} of ${tally.cocked} cocked refused; ${tally.noRolls} frames with no roll; ${tally.otherWrong} of those two kinds wrong`,
   );
 }
 
