@@ -40,7 +40,12 @@ const profile = z.object({
     lean: point,
     mirrored: z.boolean(),
     contrast: z.number().min(0).max(255),
-    stains: z.object({ width: z.int().positive(), height: z.int().positive(), detail: z.base64() }),
+    stains: z.object({
+      width: z.int().positive(),
+      height: z.int().positive(),
+      detail: z.base64(),
+      shades: z.array(point),
+    }),
   }),
   controls: z.object({ exposure: z.number().min(0).max(1), focus: z.number().min(0).max(1) }).optional(),
   survey,

@@ -1,7 +1,8 @@
 // The fine detail that is always in view: reflections of the lamps and of the camera, smears, lamps on the ceiling.
 // Some of it looks like a die when the room is dark, so whatever it explains is not a die.
+import { findSpots } from './finder.ts';
 import { type Grey, toGrey } from './opencv.ts';
-import { median } from './plane.ts';
+import { distance, median, times } from './plane.ts';
 import { Pyramid } from './pyramid.ts';
 import type { Picture, Point, Stains } from './types.ts';
 
@@ -13,10 +14,26 @@ const MOST_GAIN = 2.5;
 
 /** Keeps what most of the pictures share, so that neither dice nor players are in it. */
 export function findStains(pictures: readonly Picture[], side: number): Stains {
-  const greys = pictures.map((picture) => toGrey(new Pyramid(picture).scaled(FACE / side)));
+  const pyramids = pictures.map((picture) => new Pyramid(picture));
+  const greys = pyramids.map((pyramid) => toGrey(pyramid.scaled(FACE / side)));
   const { width, height, grey } = greys[0]!;
   const usual = grey.map((_, i) => median(greys.map((image) => image.grey[i]!)));
-  return { width, height, detail: Buffer.from(detailOf({ width, height, grey: usual }).buffer).toString('base64') };
+  const detail = Buffer.from(detailOf({ width, height, grey: usual }).buffer).toString('base64');
+  const searches = pyramids.map((pyramid) => findSpots(pyramid, side, 1));
+  const shades: Point[] = [];
+  for (let y = FACE / 2; y < height; y += FACE) {
+    for (let x = FACE / 2; x < width; x += FACE) {
+      const pixel = { x: (x * side) / FACE, y: (y * side) / FACE };
+      if (median(searches.map((search) => search.coverAt(pixel).cup)) > 0.5) shades.push({ x, y });
+    }
+  }
+  return { width, height, detail, shades };
+}
+
+/** There, a cup that is seen may never lift. */
+export function isUnderShade(picture: Picture, { width, shades }: Stains, centre: Point): boolean {
+  const cell = times(centre, width / picture.width);
+  return shades.some((shade) => distance(shade, cell) < 1.5 * FACE);
 }
 
 /** The share of the detail in a face at `centre` that was there all along. */

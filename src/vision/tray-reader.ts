@@ -6,10 +6,11 @@ import { numeralFit } from './numerals.ts';
 import { layoutFit } from './pips.ts';
 import { distance, mean, plus, rotate } from './plane.ts';
 import { Pyramid } from './pyramid.ts';
-import { stainedShare } from './stains.ts';
+import { isUnderShade, stainedShare } from './stains.ts';
 import type { Flaw, Lens, Picture, Point, Reading, SeenDie } from './types.ts';
 
-const LEAST_SPOT = 0.05;
+/** The finder barely sees a die of the ceiling's own colour, so weaker spots are tried when one die lies alone. */
+const LEAST_SPOT = { usual: 0.05, partner: 0.005 } as const;
 const MOST_SPOTS = 10;
 /** Below the first it is no die, and above the second it surely is one. */
 const PRESENCE = [0.25, 0.9] as const;
@@ -25,6 +26,7 @@ const TOUCHING = 1.5;
 const BELIEF = { pips: 0.9, numerals: 0.6 } as const;
 const LEAST_FIT = 0.45;
 const PLAIN = { belief: 0.995, flankMiss: 0.2, size: 0.07 } as const;
+const SOLID = { contrast: 0.45, flankDoubt: 0.16 } as const;
 /** A real die that lies across a strong edge shares some detail with it by chance. */
 const MOST_STAINED = { faint: 0.55, bold: 0.9 } as const;
 
@@ -34,11 +36,12 @@ export type Care = 'glance' | 'study';
 export async function readTray(picture: Picture, lens: Lens, care: Care): Promise<Reading> {
   const pyramid = new Pyramid(picture);
   // Dice are smaller towards the corners, so the search is sized for a die some way out.
-  const findings = findSpots(pyramid, sideAt(lens, { x: lens.width / 4, y: lens.height / 2 }), LEAST_SPOT);
+  const findings = findSpots(pyramid, sideAt(lens, { x: lens.width / 4, y: lens.height / 2 }), LEAST_SPOT.partner);
   const found: Opinion[] = [];
   const near = ({ centre }: Pick<Spot, 'centre'>, within: number): Opinion[] =>
     found.filter((die) => distance(placeOf(lens, die.centre), placeOf(lens, centre)) < within);
   for (const spot of findings.spots.slice(0, MOST_SPOTS)) {
+    if (spot.chance < LEAST_SPOT.usual && (found.length !== 1 || care === 'glance')) break;
     const opinion = near(spot, 0.5).length > 0 ? null : examine(pyramid, lens, spot, care);
     // Two faces on the glass cannot overlap: one that does is a side face, or a die on top of another.
     if (opinion && near(opinion, 0.82).length === 0) found.push(opinion);
@@ -58,7 +61,12 @@ export async function readTray(picture: Picture, lens: Lens, care: Care): Promis
   // Neither their own sides nor anything high in the air has a bearing on two dice that lie on the glass.
   const onGlass = dice.filter((die) => die.size > HIGH_UP && !isSideFace(lens, die, dice));
   const shown = onGlass.length >= 2 ? onGlass : dice;
-  return { dice: shown, cover: coverOf(findings, shown), blind: dice.length === 0 && isBlank(findings.thumbnail) };
+  const shaded = shown.some(({ centre }) => isUnderShade(picture, lens.stains, centre));
+  return {
+    dice: shown,
+    cover: coverOf(findings, shown, shaded),
+    blind: dice.length === 0 && isBlank(findings.thumbnail),
+  };
 }
 
 /** Through a wide lens, a die near the wall shows a side as large as its bottom. */
@@ -72,23 +80,29 @@ function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): Opinion 
   const stained = (centre: Point, bold: boolean): boolean =>
     stainedShare(pyramid, lens.stains, centre) > MOST_STAINED[bold ? 'bold' : 'faint'];
   const faint = (look: Look): boolean => look.contrast < FAINTEST * lens.contrast;
+  const likely = spot.chance > 0.5;
   // Most spots that are not dice are smears and reflections, which cost little to rule out.
-  if (stained(spot.centre, spot.chance > 0.5)) return null;
+  if (stained(spot.centre, likely)) return null;
   const size = Math.sqrt(spot.side / sideAt(lens, spot.centre));
   const first = lookAt(pyramid, axesAt(lens, spot.centre), { centre: spot.centre, size, angle: 0 });
-  if (faint(first) || (spot.chance < 0.5 && opinionOf([first], spot.chance).presence < 0.02)) return null;
+  if (faint(first) || (!likely && opinionOf([first], spot.chance).presence < 0.02)) return null;
   const axes = axesAt(lens, first.centre);
-  const plain = (seen: readonly Look[]): boolean => isPlain(lens, opinionOf(seen, spot.chance));
+  const plain = (seen: readonly Look[]): boolean => likely && isPlain(lens, opinionOf(seen, spot.chance));
   const wellAimed = distance(first.centre, spot.centre) < 0.1 * lens.side && Math.abs(first.size / size - 1) < 0.08;
   const enough = care === 'glance' || (wellAimed && plain([first]));
   const looks: Look[] = [enough ? first : lookAgain(pyramid, axes, first, 0)];
   if (!enough && !plain([first, ...looks])) {
     looks.push(...[0.8, 2, 3.5].map((turn) => lookAgain(pyramid, axes, looks[0]!, turn)));
   }
-  const opinion = opinionOf(looks, spot.chance);
+  const unaided = opinionOf(looks, 1);
+  // A smear or a reflection is dim or has no edges. What is neither, and plain in every look, needs no second witness.
+  const solid = unaided.contrast > SOLID.contrast * lens.contrast && unaided.flankDoubt < SOLID.flankDoubt;
+  const opinion = solid && isPlain(lens, unaided) ? unaided : opinionOf(looks, spot.chance);
   // A thing that is both doubtful and of the wrong size is something else.
   if (opinion.presence <= PRESENCE[misfit(opinion) === 0 ? 0 : 1] || faint(opinion)) return null;
-  const bold = opinion.presence > 0.99 && opinion.contrast > 0.6 * lens.contrast;
+  const bold = solid
+    ? opinion.presence > PRESENCE[1]
+    : opinion.presence > 0.99 && opinion.contrast > 0.6 * lens.contrast;
   return stained(opinion.centre, bold) ? null : opinion;
 }
 
@@ -125,15 +139,19 @@ function poseFlaw(lens: Lens, opinion: Opinion, neighbour?: Opinion): Flaw | nul
 async function proven(pyramid: Pyramid, axes: Axes, opinion: Opinion, lens: Lens): Promise<boolean> {
   if (opinion.belief < BELIEF[opinion.marks]) return false;
   if (opinion.marks === 'numerals') return (await numeralFit(pyramid, axes, opinion, lens.mirrored)) > 0;
-  // Etched glass blurs away the raised row of a leaning four or six, and what is left passes for a two or a three.
-  const mayBeHalf = (opinion.face === 2 || opinion.face === 3) && flankMiss(lens, opinion) > PLAIN.flankMiss;
-  if (mayBeHalf && opinion.leastBelief < 0.98) return false;
+  if (mayBeHalf(lens, opinion) && opinion.leastBelief < 0.98) return false;
   return layoutFit(pyramid, axes, opinion) > LEAST_FIT;
 }
 
-function coverOf(findings: Findings, dice: readonly SeenDie[]): Reading['cover'] {
+/** Etched glass blurs away the raised pips of a leaning die: a six passes for a three, and a two for a small ace. */
+function mayBeHalf(lens: Lens, opinion: Opinion): boolean {
+  if (opinion.face === 1) return Math.log(opinion.size) < -SIZE_PLAY;
+  return opinion.face <= 3 && flankMiss(lens, opinion) > PLAIN.flankMiss;
+}
+
+function coverOf(findings: Findings, dice: readonly SeenDie[], shaded: boolean): Reading['cover'] {
   const over = dice.map((die) => findings.coverAt(die.centre));
-  if (mean(over.map(({ cup }) => cup)) > 0.5) return 'cup';
+  if (!shaded && mean(over.map(({ cup }) => cup)) > 0.5) return 'cup';
   return over.some(({ hand }) => hand > 0.5) ? 'hand' : null;
 }
 

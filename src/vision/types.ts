@@ -84,6 +84,8 @@ export interface Stains {
   readonly width: number;
   readonly height: number;
   readonly detail: string;
+  /** Cells at which the room itself looks like a cup, as under a round lampshade. */
+  readonly shades: Point[];
 }
 
 /** A place where the picture changes sharply, and the direction of the change in radians. */
