@@ -13,6 +13,9 @@ from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from lessons import DECOYS, Decoys, Pictures, face_batch, finder_batch
 
+# Emulated, it is many times slower than full precision.
+HALF_PRECISION = torch.ops.mkldnn._is_mkldnn_bf16_supported()
+
 
 class Network(nn.Module):
     """Convolutions as (source, filters, kernel, stride, padding); source 0 is the input and n the nth layer."""
@@ -30,7 +33,7 @@ class Network(nn.Module):
     def forward(self, x):
         maps = [x]
         for n, (source, layer) in enumerate(zip(self.sources, self.layers), 1):
-            with torch.autocast("cpu", enabled=n not in self.heads):
+            with torch.autocast("cpu", enabled=HALF_PRECISION and n not in self.heads):
                 maps.append(layer(maps[source].float() if n in self.heads else maps[source]))
         return [maps[n] for n in self.heads]
 
