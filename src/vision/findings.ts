@@ -2,7 +2,7 @@
 import type { Flaw, Reading, SeenDie } from './types.ts';
 
 const FLAWS: Readonly<Record<Flaw, string>> = {
-  lifted: 'too small to be on the glass',
+  lifted: 'too small or too high to be on the glass',
   'too-large': 'larger than the calibrated dice',
   cocked: 'cocked',
   doubtful: 'perhaps not a die',

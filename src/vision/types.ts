@@ -49,8 +49,11 @@ export interface SeenDie {
   readonly flaw: Flaw | null;
 }
 
-/** `lifted`: too small to be on the glass. `doubtful`: it may not be a die at all. `unclear`: its face is in doubt. */
+/** `lifted`: not on the glass. `doubtful`: it may not be a die at all. `unclear`: its face is in doubt. */
 export type Flaw = 'lifted' | 'too-large' | 'cocked' | 'doubtful' | 'unclear';
+
+/** A glance skips the independent checks, so it follows dice in motion and is never sure of them. */
+export type Care = 'glance' | 'study';
 
 /** All that one picture shows. */
 export interface Reading {

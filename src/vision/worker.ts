@@ -7,8 +7,8 @@ import { findEdges, toGrey, toPicture } from './opencv.ts';
 import { findDice, PIXEL_AXES, readPhoto } from './photo-reader.ts';
 import { Pyramid } from './pyramid.ts';
 import { findStains } from './stains.ts';
-import { type Care, readTray } from './tray-reader.ts';
-import type { Edge, Frame, Lens, Picture, Reading, SeenDie, Stains } from './types.ts';
+import { readTray } from './tray-reader.ts';
+import type { Care, Edge, Frame, Lens, Picture, Reading, SeenDie, Stains } from './types.ts';
 
 /** Edges are found at this width whatever the frame's, so that the same thresholds hold. */
 const EDGE_WIDTH = 640;

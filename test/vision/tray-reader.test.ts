@@ -8,10 +8,14 @@ import { faceDown, resting } from '../simulation/poses.ts';
 const vision = new Vision();
 afterAll(() => vision.close());
 
+async function setUp(seed) {
+  const build = new Build(seed);
+  return { build, lens: (await calibrate(vision, ...build.setupFrames())).profile.lens };
+}
+
 /** Each die is [value, x, y, spin]. */
 async function throwAt(seed, dice, light = {}) {
-  const build = new Build(seed);
-  const { lens } = (await calibrate(vision, ...build.setupFrames())).profile;
+  const { build, lens } = await setUp(seed);
   const poses = dice.map(([value, x, y, spin]) => resting(build.dimensions.dieSize, x, y, faceDown(7 - value, spin)));
   return { lens, frame: build.shoot(poses, light) };
 }
@@ -46,5 +50,52 @@ describe('a tray under an awkward ceiling', () => {
       [3, 23, 29, 0.6],
     ];
     expect(await read(await throwAt(200_251, dice))).toEqual([3, 6]);
+  });
+});
+
+describe('a picture that resembles another roll', () => {
+  // Each die is its position, then its rotation.
+  it.each([
+    [
+      'an ace, a pip on its side and the wall behind, in a row',
+      719_013,
+      'not plain',
+      [
+        [60.767, 35.745, 6.992, -0.133, 0.991, 0, 0],
+        [45.339, 38.447, 6.992, -0.06, 0.998, 0, 0],
+      ],
+    ],
+    [
+      'half of a leaning six, through etched glass',
+      719_194,
+      'not plain',
+      [
+        [-33.763, -54.627, 11.823, -0.224, -0.178, 0.595, -0.751],
+        [-71.726, -9.013, 7.904, -0.039, -0.706, 0.039, -0.706],
+      ],
+    ],
+    [
+      'stacked dice, seen at a slant',
+      719_048,
+      'too high',
+      [
+        [-105.561, 52.236, 9.037, 0.694, -0.136, 0.694, 0.136],
+        [-99.344, 58.136, 27.11, 0.142, -0.692, 0.142, 0.692],
+      ],
+    ],
+    [
+      'a third die, whose two pips stand straight across the picture',
+      719_137,
+      '3 dice',
+      [
+        [-57.436, -9.795, 8.274, -0.196, -0.679, 0.196, -0.679],
+        [49.335, 1.99, 8.274, 0.695, -0.128, 0.695, 0.128],
+        [2.935, 5.935, 8.274, -0.338, -0.621, 0.338, -0.621],
+      ],
+    ],
+  ])('is not scored: %s', async (_, seed, reason, dice) => {
+    const { build, lens } = await setUp(seed);
+    const frame = build.shoot(dice.map((die) => ({ position: die.slice(0, 3), rotation: die.slice(3) })));
+    expect(await read({ frame, lens })).toContain(reason);
   });
 });

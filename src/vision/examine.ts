@@ -1,0 +1,52 @@
+// Whether a spot in a calibrated tray is a die, in as few looks as will settle it.
+import { FAINTEST, type Look, lookAgain, lookAt, type Opinion, opinionOf } from './face.ts';
+import type { Spot } from './finder.ts';
+import { axesAt, sideAt } from './lens.ts';
+import { distance } from './plane.ts';
+import { FLAT, flankMiss, misfit, PRESENCE } from './pose.ts';
+import type { Pyramid } from './pyramid.ts';
+import { stainedShare } from './stains.ts';
+import type { Care, Lens, Point } from './types.ts';
+
+const PLAIN = { belief: 0.995, size: 0.07 } as const;
+const SOLID = { contrast: 0.45, flankDoubt: 0.16 } as const;
+/** A real die that lies across a strong edge shares some detail with it by chance. */
+const MOST_STAINED = { faint: 0.55, bold: 0.9 } as const;
+
+export function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): Opinion | null {
+  const stained = (centre: Point, bold: boolean): boolean =>
+    stainedShare(pyramid, lens.stains, centre) > MOST_STAINED[bold ? 'bold' : 'faint'];
+  const faint = (look: Look): boolean => look.contrast < FAINTEST * lens.contrast;
+  const likely = spot.chance > 0.5;
+  // Most spots that are not dice are smears and reflections, which cost little to rule out.
+  if (stained(spot.centre, likely)) return null;
+  const size = Math.sqrt(spot.side / sideAt(lens, spot.centre));
+  const first = lookAt(pyramid, axesAt(lens, spot.centre), { centre: spot.centre, size, angle: 0 });
+  // The first look is not yet square to the die, so the pips of a two may lie outside the part whose contrast is taken.
+  const hunch = opinionOf([first], spot.chance).presence;
+  if ((faint(first) && hunch < PRESENCE[1]) || (!likely && hunch < 0.02)) return null;
+  const axes = axesAt(lens, first.centre);
+  const plain = (seen: readonly Look[]): boolean => likely && isPlain(lens, opinionOf(seen, spot.chance));
+  const wellAimed = distance(first.centre, spot.centre) < 0.1 * lens.side && Math.abs(first.size / size - 1) < 0.08;
+  const enough = care === 'glance' || (wellAimed && !faint(first) && plain([first]));
+  const looks: Look[] = [enough ? first : lookAgain(pyramid, axes, first, 0)];
+  if (!enough && !plain([first, ...looks])) {
+    looks.push(...[0.8, 2, 3.5].map((turn) => lookAgain(pyramid, axes, looks[0]!, turn)));
+  }
+  const unaided = opinionOf(looks, 1);
+  // A smear or a reflection is dim or has no edges. What is neither, and plain in every look, needs no second witness.
+  const solid = unaided.contrast > SOLID.contrast * lens.contrast && unaided.flankDoubt < SOLID.flankDoubt;
+  const opinion = solid && isPlain(lens, unaided) ? unaided : opinionOf(looks, spot.chance);
+  // A thing that is both doubtful and of the wrong size is something else.
+  if (opinion.presence <= PRESENCE[misfit(opinion) === 0 ? 0 : 1] || faint(opinion)) return null;
+  const bold = solid
+    ? opinion.presence > PRESENCE[1]
+    : opinion.presence > 0.99 && opinion.contrast > 0.6 * lens.contrast;
+  return stained(opinion.centre, bold) ? null : opinion;
+}
+
+/** So clearly flat and legible that more looks would change nothing. */
+function isPlain(lens: Lens, opinion: Opinion): boolean {
+  const flat = flankMiss(lens, opinion) < FLAT && Math.abs(opinion.size - 1) < PLAIN.size;
+  return flat && opinion.leastBelief > PLAIN.belief;
+}
