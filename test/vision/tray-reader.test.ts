@@ -75,6 +75,15 @@ describe('a picture that resembles another roll', () => {
       ],
     ],
     [
+      'half of a leaning four, which seems to lie almost flat',
+      919_013,
+      'not plain',
+      [
+        [31.913, 59.628, 13.229, 0.352, 0.593, 0.321, 0.649],
+        [-54.804, -11.149, 9.243, -0.539, -0.458, 0.539, -0.458],
+      ],
+    ],
+    [
       'stacked dice, seen at a slant',
       719_048,
       'too high',
