@@ -31,7 +31,7 @@ printf 'root:x:0:\ndialout:x:20:\ngpio:x:997:\n' >"$guest/etc/group"
 node --input-type=module >"$guest/etc/udev/rules.d/99-mexico.rules" \
   -e "console.log((await import('./dist/hardware/service/system-files.js')).udevRules(['1a86']))"
 cp package.json "$here"/*.mjs "$guest/table"
-cp -r dist/hardware "$guest/table/dist"
+cp -r dist/{hardware,src} "$guest/table/dist"
 cp -r node_modules/{onoff,epoll,bindings,file-uri-to-path,lodash.debounce} "$guest/table/node_modules"
 chmod -R a+rX "$guest"
 (cd "$guest" && find . | cpio --quiet -o -H newc -R 0:0) >"$work/initrd"
