@@ -88,7 +88,8 @@ function findBarrel(shape: Shape, edges: readonly Edge[]): Pick<Survey, 'barrel'
     return { barrel: choices[scores.indexOf(top)]!, clearness: top / Math.min(...scores) };
   };
   const coarse = edges.length > 200 ? best([-0.08, 0, 0.07, 0.14, 0.22, 0.31, 0.42, 0.56]) : null;
-  if (!coarse || !(coarse.clearness > 3)) return { barrel: 0.06, barrelDoubt: 0.07 };
+  // Small cameras bend lines outwards, so a best fit that bends them inwards has followed smears.
+  if (!coarse || !(coarse.clearness > 3) || coarse.barrel < 0) return { barrel: 0.06, barrelDoubt: 0.07 };
   const { barrel } = best([-0.045, -0.03, -0.015, 0, 0.015, 0.03, 0.045].map((step) => coarse.barrel + step));
   return { barrel, barrelDoubt: 0.025 };
 }

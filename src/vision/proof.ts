@@ -25,7 +25,8 @@ export async function proven(pyramid: Pyramid, axes: Axes, opinion: Opinion, len
 /** Etched glass blurs away the raised pips of a leaning die, so that a six passes for a three, and so on. */
 function mayBeHalf(lens: Lens, { face, size, contrast, leastBelief }: Opinion, miss: number, fit: number): boolean {
   if (face > 3) return false;
-  const askew = face === 1 ? Math.log(size) < -SIZE_PLAY : miss > FLAT;
+  // One pip of a two passes for an ace, on a square that is of the wrong size.
+  const askew = face === 1 ? Math.abs(Math.log(size)) > SIZE_PLAY : miss > FLAT;
   // The pips that are left are a little above the glass too, which dims them.
   const dimmed = contrast < HALF.contrast * lens.contrast && (miss > HALF.miss || fit < HALF.fit);
   return (askew && leastBelief < HALF.beliefIfAskew) || (dimmed && leastBelief < HALF.beliefIfDimmed);

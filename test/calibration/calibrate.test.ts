@@ -36,6 +36,12 @@ describe('a calibration from pictures', () => {
     }
   });
 
+  it('takes no distortion from the smears on etched glass', async () => {
+    const build = new Build(1_125_000, { dimensions: REFERENCE });
+    const { profile } = await calibrate(vision, ...build.setupFrames());
+    expect(Math.abs(profile.lens.barrel - build.optics.barrel)).toBeLessThan(0.08);
+  });
+
   it.skipIf(lacks('fonts-dejavu-core')).each([false, true])('reads numerals, mirrored: %s', async (mirrored) => {
     const glyphs = await glyphsOf('DejaVu Sans Bold');
     const build = new Build(1, { dimensions: REFERENCE, etched: false, glyphs, mirrored });
