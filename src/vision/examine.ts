@@ -6,20 +6,23 @@ import { distance } from './plane.ts';
 import { FLAT, flankMiss, misfit, PRESENCE } from './pose.ts';
 import type { Pyramid } from './pyramid.ts';
 import { stainedShare } from './stains.ts';
-import type { Care, Lens, Point } from './types.ts';
+import type { Care, Lens } from './types.ts';
 
 const PLAIN = { belief: 0.995, size: 0.07 } as const;
 const SOLID = { contrast: 0.45, flankDoubt: 0.16 } as const;
 /** A real die that lies across a strong edge shares some detail with it by chance. */
-const MOST_STAINED = { faint: 0.55, bold: 0.9 } as const;
+const MOST_STAINED = { faint: 0.55, unlikely: 0.7, bold: 0.9 } as const;
+const LIKELY = 0.5;
+const DIM = 0.35;
+
+/** Most spots that are not dice are smears and reflections, which need no look. */
+export function isStain(pyramid: Pyramid, lens: Lens, { centre, chance }: Spot): boolean {
+  return stainedShare(pyramid, lens.stains, centre) > MOST_STAINED[chance > LIKELY ? 'bold' : 'unlikely'];
+}
 
 export function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): Opinion | null {
-  const stained = (centre: Point, bold: boolean): boolean =>
-    stainedShare(pyramid, lens.stains, centre) > MOST_STAINED[bold ? 'bold' : 'faint'];
   const faint = (look: Look): boolean => look.contrast < FAINTEST * lens.contrast;
-  const likely = spot.chance > 0.5;
-  // Most spots that are not dice are smears and reflections, which cost little to rule out.
-  if (stained(spot.centre, likely)) return null;
+  const likely = spot.chance > LIKELY;
   const size = Math.sqrt(spot.side / sideAt(lens, spot.centre));
   const first = lookAt(pyramid, axesAt(lens, spot.centre), { centre: spot.centre, size, angle: 0 });
   // The first look is not yet square to the die, so the pips of a two may lie outside the part whose contrast is taken.
@@ -37,12 +40,13 @@ export function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): O
   // A smear or a reflection is dim or has no edges. What is neither, and plain in every look, needs no second witness.
   const solid = unaided.contrast > SOLID.contrast * lens.contrast && unaided.flankDoubt < SOLID.flankDoubt;
   const opinion = solid && isPlain(lens, unaided) ? unaided : opinionOf(looks, spot.chance);
-  // A thing that is both doubtful and of the wrong size is something else.
-  if (opinion.presence <= PRESENCE[misfit(opinion) === 0 ? 0 : 1] || faint(opinion)) return null;
+  // A thing that is doubtful, and also dim or of the wrong size, is something else.
+  const odd = misfit(opinion) !== 0 || opinion.contrast < DIM * lens.contrast;
+  if (opinion.presence <= PRESENCE[odd ? 1 : 0] || faint(opinion)) return null;
   const bold = solid
     ? opinion.presence > PRESENCE[1]
     : opinion.presence > 0.99 && opinion.contrast > 0.6 * lens.contrast;
-  return stained(opinion.centre, bold) ? null : opinion;
+  return stainedShare(pyramid, lens.stains, opinion.centre) > MOST_STAINED[bold ? 'bold' : 'faint'] ? null : opinion;
 }
 
 /** So clearly flat and legible that more looks would change nothing. */

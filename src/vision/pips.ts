@@ -1,18 +1,18 @@
 // The check that owes nothing to the networks: pips where the layout has them, and plain body where it has none.
 import { type Opinion, patchOf } from './face.ts';
 import type { Axes } from './lens.ts';
+import { type Likeness, likenessOf, type Shade } from './likeness.ts';
 import { mean, median } from './plane.ts';
 import type { Pyramid } from './pyramid.ts';
-import type { Picture } from './types.ts';
-
-type Site = readonly [number, number];
-type Shade = readonly number[];
+import type { Picture, Point } from './types.ts';
 
 const SIZE = 32;
 const SPREADS = [0.18, 0.205, 0.23, 0.255, 0.28, 0.305, 0.33];
 /** Grey levels between pips and body, below which a face cannot be told from dirt. */
 const LEAST_CONTRAST = 10;
-const BURNT = 248;
+/** A site is burnt out above this level, if it is also this much of a pip's contrast lighter than the body. */
+const BURNT = { level: 248, lighter: 0.15 } as const;
+const MIDDLE = 4;
 
 /** The three by three sites, row by row, in each way that a face can lie. A few dice have an upright two. */
 const LAYOUTS: Readonly<Record<number, readonly string[]>> = {
@@ -26,32 +26,54 @@ const LAYOUTS: Readonly<Record<number, readonly string[]>> = {
 
 const CORNERED = [...LAYOUTS[3]!, ...LAYOUTS[5]!];
 
-/**
- * How well the pixels tell a face from the one most like it. Each site at which the two differ counts 1 if it is as
- * the face has it, and 0 if it is as the other has it. So a lamp's glint on one corner of a four does little harm,
- * since no face has three corners, while one that hides the middle leaves a four no likelier than a five.
- */
-export function layoutFit(pyramid: Pyramid, axes: Axes, opinion: Opinion): number {
+/** What the pixels say of a face that the network has named. */
+export interface Pips extends Likeness {
+  /**
+   * How well they tell it from the face most like it. Each site at which the two differ counts 1 if it is as this
+   * face has it, and 0 if it is as the other has it. So a lamp's glint on one corner of a four does little harm,
+   * since no face has three corners, while one that hides the middle leaves a four no likelier than a five.
+   */
+  readonly fit: number;
+  /** Whether they are lighter than the body. */
+  readonly light: boolean;
+  /** Whether they lie along an axis of the face, as an upright two's do. An ace does too. */
+  readonly inLine: boolean;
+}
+
+export function studyPips(pyramid: Pyramid, axes: Axes, opinion: Opinion): Pips {
   const crop = pyramid.cut(patchOf(axes, opinion, 1 / SIZE), SIZE);
-  const grids = SPREADS.flatMap((across) =>
-    SPREADS.filter((along) => along === across || (opinion.face === 6 && Math.abs(along - across) < 0.08)).map(
-      (along) => Array.from({ length: 9 }, (_, i): Site => [((i % 3) - 1) * across, (Math.floor(i / 3) - 1) * along]),
+  const ace = opinion.face === 1;
+  const body = bodyShade(crop, ace);
+  // One pip says nothing of the spread, so every spread that clears a large one must be bare at the corners.
+  const inks = SPREADS.slice(ace ? 2 : 0).flatMap((across) =>
+    SPREADS.filter((along) => along === across || (opinion.face === 6 && Math.abs(along - across) < 0.08)).flatMap(
+      (along) => {
+        const sites = Array.from({ length: 9 }, (_, i) => ({
+          x: ((i % 3) - 1) * across,
+          y: (Math.floor(i / 3) - 1) * along,
+        }));
+        const shades = sites.map((site) => shadeAt(crop, site));
+        return LAYOUTS[opinion.face]!.map((layout) => ({ ...inkOf(layout, shades, body), sites }));
+      },
     ),
   );
-  const body = bodyShade(crop, opinion.face === 1);
-  const shades = grids.map((grid) => grid.map((site) => shadeAt(crop, site)));
-  if (opinion.face === 1) {
-    // One pip says nothing of the spread, so every spread that clears a large one must be bare at the corners.
-    return Math.min(...shades.slice(2).map((grid) => margin(inkOf(LAYOUTS[1]![0]!, grid, body), CORNERED)));
-  }
   // The spread is the one at which the pips are strongest, not the one that best hides a stray mark.
-  const inks = LAYOUTS[opinion.face]!.flatMap((layout) => shades.map((grid) => inkOf(layout, grid, body)));
   const strongest = inks.reduce((best, next) => (next.contrast > best.contrast ? next : best));
-  return margin(strongest, Object.values(LAYOUTS).flat());
+  const { layout, ink, sites } = strongest;
+  const pips = sites.filter((_, site) => layout[site] === 'o' && (ace || site !== MIDDLE));
+  return {
+    fit: ace
+      ? Math.min(...inks.map((tried) => margin(tried, CORNERED)))
+      : margin(strongest, Object.values(LAYOUTS).flat()),
+    inLine: pips.every(({ x, y }) => x * y === 0),
+    light: mean(ink) > 0,
+    ...likenessOf({ crop, body, ink }, pips, sites.at(-1)!.x),
+  };
 }
 
 interface Ink {
   readonly layout: string;
+  readonly ink: Shade;
   readonly contrast: number;
   /** For each site: 0 for the body, 1 for an average pip, and null where glare has burnt it out. */
   readonly amounts: readonly (number | null)[];
@@ -63,9 +85,11 @@ function inkOf(layout: string, shades: readonly Shade[], body: Shade): Ink {
   const power = Math.hypot(...ink) ** 2;
   const amounts = marks.map((mark, site) => {
     const amount = ink.reduce((sum, part, i) => sum + part * mark[i]!, 0) / power;
-    return amount < -0.05 && Math.min(...shades[site]!) > BURNT ? null : Math.max(0, Math.min(1, amount));
+    return amount < -BURNT.lighter && Math.min(...shades[site]!) > BURNT.level
+      ? null
+      : Math.max(0, Math.min(1, amount));
   });
-  return { layout, contrast: Math.sqrt(power / 3), amounts };
+  return { layout, ink, contrast: Math.sqrt(power / 3), amounts };
 }
 
 function margin({ layout, contrast, amounts }: Ink, rivals: readonly string[]): number {
@@ -81,14 +105,14 @@ function bodyShade(crop: Picture, avoidMiddle: boolean): Shade {
   for (let step = 0; step < 16; step++) {
     const angle = (step * Math.PI) / 8;
     for (const away of avoidMiddle ? [0.3, 0.38] : step % 4 ? [0.14] : [0.12, 0.2, 0.3, 0.41, 0.43]) {
-      shades.push(shadeAt(crop, [away * Math.cos(angle), away * Math.sin(angle)], 0));
+      shades.push(shadeAt(crop, { x: away * Math.cos(angle), y: away * Math.sin(angle) }, 0));
     }
   }
   return [0, 1, 2].map((channel) => median(shades.map((shade) => shade[channel]!)));
 }
 
-function shadeAt({ data }: Picture, [u, v]: Site, radius = 1): Shade {
-  const [column, row] = [Math.round((u + 0.5) * SIZE - 0.5), Math.round((v + 0.5) * SIZE - 0.5)];
+function shadeAt({ data }: Picture, site: Point, radius = 1): Shade {
+  const [column, row] = [Math.round((site.x + 0.5) * SIZE - 0.5), Math.round((site.y + 0.5) * SIZE - 0.5)];
   return [0, 1, 2].map((channel) => {
     let sum = 0;
     for (let y = row - radius; y <= row + radius; y++) {

@@ -6,16 +6,27 @@ import type { Flaw, Lens, Point, SeenDie } from './types.ts';
 
 /** Below the first it is no die, and above the second it surely is one. */
 export const PRESENCE = [0.25, 0.9] as const;
+/** A die of the ceiling's own colour leaves the networks in doubt, but litter seldom lies just as a die does. */
+const JUST_SO = { presence: 0.65, belief: 0.98, size: 0.08, miss: 0.15, flankDoubt: 0.18, contrast: 0.8 } as const;
 /** How far from its calibrated size a die on the glass may look, as a logarithm. */
-export const SIZE_PLAY = 0.125;
+const SIZE_PLAY = 0.125;
 /** No die can be nearer than the glass, so one that is a little large only shows the calibration's error there. */
 const LARGEST = 1.2;
 /** How far a flat die's flank may be from what is expected, in sides: this, and so many of the network's doubts. */
 const FLANK_PLAY = { sides: 0.1, doubts: 1.85 } as const;
 /** Up to this miss, a die is plainly flat. */
 export const FLAT = 0.2;
-/** Two dice that both lie flat are a side apart. Any nearer, and one is on top of the other. */
+/** From this miss up, a face seems to stand on its edge, as a die's side does. */
+const UPRIGHT = 0.7;
+/** In degrees. */
+const LITTER_LEAN = 15;
+/** Flat dice are a side apart. Under the first, one is on top of the other; under the second, it may be one die seen twice. */
 const CROWDED = 0.93;
+export const OVERLAPPING = 0.82;
+
+export function sidesApart(lens: Lens, a: { readonly centre: Point }, b: { readonly centre: Point }): number {
+  return distance(placeOf(lens, a.centre), placeOf(lens, b.centre));
+}
 
 /** -1 for too small and 1 for too large. A die whose edges melt into the background cannot be measured as closely. */
 export function misfit({ size, flankDoubt }: Opinion): number {
@@ -32,12 +43,29 @@ export function flankMiss(lens: Lens, opinion: Opinion, neighbour?: Opinion): nu
   return Math.hypot(0.4 * along, 0.75 * across);
 }
 
+export function isUpright(lens: Lens, opinion: Opinion): boolean {
+  return flankMiss(lens, opinion) > UPRIGHT;
+}
+
 export function poseFlaw(lens: Lens, opinion: Opinion, neighbour?: Opinion): Flaw | null {
   if (misfit(opinion) < 0) return 'lifted';
-  if (opinion.presence < PRESENCE[1]) return 'doubtful';
+  if (opinion.presence < (liesJustSo(lens, opinion) ? JUST_SO.presence : PRESENCE[1])) return 'doubtful';
   const play = FLANK_PLAY.sides + FLANK_PLAY.doubts * opinion.flankDoubt;
   if (flankMiss(lens, opinion, neighbour) > play) return 'cocked';
   return misfit(opinion) > 0 && opinion.size > LARGEST ? 'too-large' : null;
+}
+
+function liesJustSo(lens: Lens, opinion: Opinion): boolean {
+  const { belief, size, flankDoubt, contrast } = opinion;
+  const flat = Math.abs(Math.log(size)) < JUST_SO.size && flankMiss(lens, opinion) < JUST_SO.miss;
+  return (
+    flat && belief > JUST_SO.belief && flankDoubt < JUST_SO.flankDoubt && contrast > JUST_SO.contrast * lens.contrast
+  );
+}
+
+/** Crumbs can lie like pips, but they show no side faces where a die would. */
+export function isLitter({ flaw, lean }: SeenDie): boolean {
+  return flaw === 'doubtful' && lean > LITTER_LEAN;
 }
 
 /** Through a wide lens, a die near the wall shows a side as large as its bottom. */

@@ -2,32 +2,63 @@
 import type { Opinion } from './face.ts';
 import type { Axes } from './lens.ts';
 import { numeralFit } from './numerals.ts';
-import { layoutFit } from './pips.ts';
-import { FLAT, flankMiss, SIZE_PLAY } from './pose.ts';
+import { type Pips, studyPips } from './pips.ts';
+import { distance } from './plane.ts';
+import { FLAT, flankMiss } from './pose.ts';
 import type { Pyramid } from './pyramid.ts';
+import { glintAt } from './stains.ts';
 import type { Lens } from './types.ts';
 
 /** The network need be less sure of a numeral, which OCR judges better, or of a six, which no glint or crumb can fake. */
 const BELIEF = { pips: 0.9, six: 0.7, numerals: 0.6 } as const;
 /** Round a die that leans, a side face or the room can stand in for a pip, so its layout must fit better. */
 const LEAST_FIT = { flat: 0.45, leaning: 0.75 } as const;
-const HALF = { contrast: 0.95, miss: 0.13, fit: 0.7, beliefIfAskew: 0.98, beliefIfDimmed: 0.997 } as const;
+/** How unlike the others a middle pip may be. A glint can pass for a light one, and can only spoil a dark one. */
+const MOST_UNLIKE = { dark: 0.35, light: 0.22, underGlint: 0.04 } as const;
+const SPOILT_FIT = 0.75;
+/** In a bare middle: how much of a dark pip's shape may show, and how far from the body's colour is still bare. */
+const BARE = { trace: 0.12, ink: 0.04 } as const;
+/** In grey levels: a glint that may pass for a pip, and one that may hide a pip without trace. */
+const GLINT = { faking: 5, hiding: 20 } as const;
+/** The sums of signs from which a face may be half of another. */
+const HALF = { raised: 1.5, all: 7.2 } as const;
 
 /** The network and a check of another kind must both say so. */
 export async function proven(pyramid: Pyramid, axes: Axes, opinion: Opinion, lens: Lens): Promise<boolean> {
   if (opinion.belief < BELIEF[opinion.marks === 'pips' && opinion.face === 6 ? 'six' : opinion.marks]) return false;
   if (opinion.marks === 'numerals') return (await numeralFit(pyramid, axes, opinion, lens.mirrored)) > 0;
-  const miss = flankMiss(lens, opinion);
-  const fit = layoutFit(pyramid, axes, opinion);
-  return fit > LEAST_FIT[miss > FLAT ? 'leaning' : 'flat'] && !mayBeHalf(lens, opinion, miss, fit);
+  const pips = studyPips(pyramid, axes, opinion);
+  const fits = pips.fit > LEAST_FIT[flankMiss(lens, opinion) > FLAT ? 'leaning' : 'flat'];
+  return fits && isMiddlePlain(lens, opinion, pips) && !mayBeHalf(lens, opinion, pips);
 }
 
-/** Etched glass blurs away the raised pips of a leaning die, so that a six passes for a three, and so on. */
-function mayBeHalf(lens: Lens, { face, size, contrast, leastBelief }: Opinion, miss: number, fit: number): boolean {
-  if (face > 3) return false;
-  // One pip of a two passes for an ace, on a square that is of the wrong size.
-  const askew = face === 1 ? Math.abs(Math.log(size)) > SIZE_PLAY : miss > FLAT;
-  // The pips that are left are a little above the glass too, which dims them.
-  const dimmed = contrast < HALF.contrast * lens.contrast && (miss > HALF.miss || fit < HALF.fit);
-  return (askew && leastBelief < HALF.beliefIfAskew) || (dimmed && leastBelief < HALF.beliefIfDimmed);
+/** Only the middle tells a two from a three, and a four from a five, so there one glint could change the roll. */
+function isMiddlePlain(lens: Lens, { face, centre }: Opinion, pips: Pips): boolean {
+  if (face === 1 || face === 6) return true;
+  const glint = glintAt(lens, centre);
+  if (face === 2 || face === 4) {
+    const uncovered = glint < GLINT.hiding || Math.abs(pips.inkiest) < BARE.ink;
+    return pips.light || (uncovered && pips.trace < BARE.trace);
+  }
+  if (pips.light) return pips.unlike < MOST_UNLIKE[glint > GLINT.faking ? 'underGlint' : 'light'];
+  return pips.unlike < MOST_UNLIKE.dark || pips.fit > SPOILT_FIT;
+}
+
+/**
+ * Etched glass blurs away the raised pips of a leaning die, so that a four passes for a two, and a two for an ace.
+ * No one sign gives that away, so each counts up to a limit and they are added. docs/reader.md has the weights' origin.
+ */
+function mayBeHalf(lens: Lens, opinion: Opinion, pips: Pips): boolean {
+  if (opinion.face > 2) return false;
+  const dim = 13 * Math.min(0.3, Math.max(0, Math.log(lens.contrast / opinion.contrast)));
+  const small = 36 * Math.max(0, -Math.log(opinion.size));
+  const offCentre = 67 * distance(pips.middle);
+  const raised = dim + small + offCentre;
+  // An ace whose edges melt into the ceiling shows all the other signs, but its pip is on the glass.
+  if (opinion.face === 1 && raised < HALF.raised) return false;
+  const unsure = 2.8 * Math.min(-1.8, Math.log10(1.0003 - opinion.leastBelief));
+  const blurred = 41 * Math.min(0.09, opinion.flankDoubt);
+  const askew = 17 * Math.min(FLAT, flankMiss(lens, opinion));
+  const spotty = 14 * (1 - pips.fit);
+  return raised + unsure + blurred + askew + spotty + (pips.inLine ? 2.7 : 0) > HALF.all;
 }

@@ -2,15 +2,18 @@
 // Some of it looks like a die when the room is dark, so whatever it explains is not a die.
 import { findSpots } from './finder.ts';
 import { type Grey, toGrey } from './opencv.ts';
-import { distance, median, times } from './plane.ts';
+import { distance, median, rotate, times } from './plane.ts';
 import { Pyramid } from './pyramid.ts';
-import type { Picture, Point, Stains } from './types.ts';
+import type { Lens, Picture, Point, Stains } from './types.ts';
 
 /** Cells to the side of a die. */
 const FACE = 12;
 const BLUR = 2;
 /** A reflection stands out this much more against a dark room than against a bright one. */
 const MOST_GAIN = 2.5;
+
+/** In cells: how near a glint must be to matter, and how far from there it has ended. */
+const GLINT = { within: 0.8, clear: 4 } as const;
 
 /** Keeps what most of the pictures share, so that neither dice nor players are in it. */
 export function findStains(pictures: readonly Picture[], side: number): Stains {
@@ -58,6 +61,21 @@ export function stainedShare(pyramid: Pyramid, { width, height, detail }: Stains
   };
   // The table may have been bumped a little.
   return Math.max(...[-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => shareAt(dx, dy))));
+}
+
+/** How many grey levels a small bright spot that was always at `centre` stood out by. An edge gives none. */
+export function glintAt(lens: Lens, centre: Point): number {
+  const { width, height, detail } = lens.stains;
+  const known = Buffer.from(detail, 'base64');
+  const [x, y] = [((centre.x + 0.5) * width) / lens.width - 0.5, ((centre.y + 0.5) * height) / lens.height - 0.5];
+  const brightest = (away: number): number =>
+    Math.max(
+      ...Array.from({ length: 24 }, (_, step) => {
+        const way = rotate({ x: away, y: 0 }, (step * Math.PI) / 12);
+        return (known[Math.round(y + way.y) * width + Math.round(x + way.x)]! << 24) >> 24;
+      }),
+    );
+  return Math.max(brightest(0), brightest(GLINT.within)) - Math.max(0, brightest(GLINT.clear));
 }
 
 /** How much each pixel differs from those round it. */

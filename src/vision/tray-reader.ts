@@ -1,18 +1,15 @@
 // Reads one frame of a calibrated tray.
-import { examine } from './examine.ts';
-import { degreesOf, describe, type Opinion } from './face.ts';
-import { type Findings, findSpots, type Spot } from './finder.ts';
+import { degreesOf, describe } from './face.ts';
+import { type Findings, findSpots } from './finder.ts';
 import { axesAt, placeOf, sideAt } from './lens.ts';
-import { distance, mean } from './plane.ts';
-import { flankMiss, isSideFace, poseFlaw, unstacked } from './pose.ts';
+import { mean } from './plane.ts';
+import { flankMiss, isLitter, isSideFace, poseFlaw, sidesApart, unstacked } from './pose.ts';
 import { proven } from './proof.ts';
 import { Pyramid } from './pyramid.ts';
+import { findFaces, LEAST_SPOT } from './search.ts';
 import { isUnderShade } from './stains.ts';
 import type { Care, Lens, Picture, Reading, SeenDie } from './types.ts';
 
-/** The finder barely sees a die of the ceiling's own colour, so weaker spots are tried when one die lies alone. */
-const LEAST_SPOT = { usual: 0.05, partner: 0.005 } as const;
-const MOST_SPOTS = 10;
 /** Smaller than this, it cannot be a third die that was merely measured badly. */
 const HIGH_UP = 0.72;
 /** Dice nearer than this hide each other's side faces, or pass for them. */
@@ -22,26 +19,18 @@ export async function readTray(picture: Picture, lens: Lens, care: Care): Promis
   const pyramid = new Pyramid(picture);
   // Dice are smaller towards the corners, so the search is sized for a die some way out.
   const findings = findSpots(pyramid, sideAt(lens, { x: lens.width / 4, y: lens.height / 2 }), LEAST_SPOT.partner);
-  const found: Opinion[] = [];
-  const near = ({ centre }: Pick<Spot, 'centre'>, within: number): Opinion[] =>
-    found.filter((die) => distance(placeOf(lens, die.centre), placeOf(lens, centre)) < within);
-  for (const spot of findings.spots.slice(0, MOST_SPOTS)) {
-    if (spot.chance < LEAST_SPOT.usual && (found.length !== 1 || care === 'glance')) break;
-    const opinion = near(spot, 0.5).length > 0 ? null : examine(pyramid, lens, spot, care);
-    // Two faces on the glass cannot overlap: one that does is a side face, or a die on top of another.
-    if (opinion && near(opinion, 0.82).length === 0) found.push(opinion);
-  }
+  const found = findFaces(pyramid, lens, findings.spots, care);
   const dice: SeenDie[] = [];
   for (const opinion of found) {
     const axes = axesAt(lens, opinion.centre);
-    const neighbour = near(opinion, TOUCHING).find((other) => other !== opinion);
+    const neighbour = found.find((other) => other !== opinion && sidesApart(lens, other, opinion) < TOUCHING);
     const misplaced = poseFlaw(lens, opinion, neighbour);
     const flaw = misplaced ?? (care === 'study' && (await proven(pyramid, axes, opinion, lens)) ? null : 'unclear');
     const lean = degreesOf(flankMiss(lens, opinion));
     dice.push(describe(axes, opinion, { place: placeOf(lens, opinion.centre), lean, flaw }));
   }
-  // Neither their own sides nor anything high in the air has a bearing on two dice that lie on the glass.
-  const onGlass = dice.filter((die) => die.size > HIGH_UP && !isSideFace(lens, die, dice));
+  // Their own sides, litter and things high in the air have no bearing on two dice that lie on the glass.
+  const onGlass = dice.filter((die) => die.size > HIGH_UP && !isLitter(die) && !isSideFace(lens, die, dice));
   const shown = (onGlass.length >= 2 ? onGlass : dice).map(unstacked);
   const shaded = shown.some(({ centre }) => isUnderShade(picture, lens.stains, centre));
   return {

@@ -3,7 +3,7 @@ import { REFERENCE } from '../../hardware/build/dimensions.ts';
 import { opticsOf, virtualLens } from '../../hardware/virtual/render/lens.ts';
 import { project } from '../../hardware/virtual/render/optics.ts';
 import { PIXEL_AXES } from '../../src/vision/photo-reader.ts';
-import { layoutFit } from '../../src/vision/pips.ts';
+import { studyPips } from '../../src/vision/pips.ts';
 import { Pyramid } from '../../src/vision/pyramid.ts';
 import { faceDown, resting } from '../simulation/poses.ts';
 
@@ -17,7 +17,7 @@ it.each(FACES)('bears out a %i, and would stop the network from calling it anyth
     size: (optics.focal * REFERENCE.dieSize) / REFERENCE.cameraDepth,
     angle: 0.4,
   };
-  const fits = FACES.map((claim) => layoutFit(new Pyramid(picture), PIXEL_AXES, { ...square, face: claim }));
+  const fits = FACES.map((claim) => studyPips(new Pyramid(picture), PIXEL_AXES, { ...square, face: claim }).fit);
   expect(fits[face - 1]).toBeGreaterThan(0.8);
   expect(Math.max(...fits.toSpliced(face - 1, 1))).toBeLessThan(0.15);
 });
