@@ -13,7 +13,16 @@ import { Vision } from '../../src/vision/vision.ts';
 import { Build, type BuildOptions } from '../simulation/builds.ts';
 import { glyphsOf } from '../simulation/glyphs.ts';
 
-const THROWS_A_BUILD = 50;
+/** How many frames of each kind a build gets. */
+interface Evening {
+  readonly throws?: number;
+  readonly onGlints?: number;
+  readonly cocked?: number;
+  readonly noRolls?: boolean;
+}
+
+const A_BUILD = 50;
+const USUAL: Evening = { throws: A_BUILD, cocked: 3, noRolls: true };
 const FONTS = ['DejaVu Sans Bold', 'DejaVu Sans', 'DejaVu Serif Bold', 'DejaVu Sans Mono Bold'];
 
 const newTally = () => ({
@@ -32,42 +41,47 @@ async function playEvening(
   build: Build,
   lens: Lens | null,
   name: string,
+  { throws = 0, onGlints = 0, cocked = 0, noRolls = false }: Evening,
   tally: ReturnType<typeof newTally>,
 ) {
   const { chance } = build;
   let shots = 0;
   const rollOf = (values: number[]) => values.toSorted((a, b) => b - a).join('');
-  const read = async (dice: DiePose[], wanted: string | null, others: Solid[] = []) => {
+  const read = async (dice: DiePose[], wanted: string | null, others: Solid[] = [], nearest = wanted) => {
     const light = { roomLight: chance.maybe(0.2) ? 0.15 : 1, gain: chance.maybe(0.2) ? chance.between(0.55, 1.2) : 1 };
     const frame = build.shoot(dice, { others, ...light });
     if (!lens) return null;
     const reading = await vision.run('tray', frame, lens, 'study');
     const roll = whyNoRoll(reading) ? null : rollOf(reading.dice.map(({ value }) => value));
     if (roll !== wanted && process.env.FAILURES) {
-      const caption = `wanted ${wanted}; ${roll ?? whyNoRoll(reading)}`;
+      const caption = `wanted ${wanted}; ${roll ? `${roll === nearest ? 'nearest face' : 'WRONG'} ${roll}` : whyNoRoll(reading)}`;
       mkdirSync(process.env.FAILURES, { recursive: true });
       writeFileSync(
-        join(process.env.FAILURES, `${name}-${shots++}.png`),
+        join(process.env.FAILURES, `${name}-${++shots}.png`),
         await drawOverlay(frame, { dice: reading.dice, caption }),
       );
-      console.log(`${name}: ${caption}`);
+      console.log(`${name}-${shots}: ${caption}`);
     }
     return roll;
   };
-  for (let n = 0; n < THROWS_A_BUILD; n++) {
+  for (let n = 0; n < throws + onGlints; n++) {
     const values = build.values();
-    const dice = build.throw(values, { wall: chance.maybe(0.25), touch: chance.maybe(0.12) });
+    const dice =
+      n >= throws
+        ? build.throwOnGlint(values)
+        : build.throw(values, { wall: chance.maybe(0.25), touch: chance.maybe(0.12) });
     const roll = await read(dice, rollOf(values), chance.maybe(0.15) ? build.litter(dice) : []);
     tally.throws++;
     if (roll) tally[roll === rollOf(values) ? 'right' : 'wrong']++;
   }
-  for (let n = 0; n < 3; n++) {
+  for (let n = 0; n < cocked; n++) {
     const values = build.values();
-    const roll = await read(build.throw(values, { lean: chance.between(15, 35) }), null);
+    const roll = await read(build.throw(values, { lean: chance.between(15, 35) }), null, [], rollOf(values));
     tally.cocked++;
     if (!roll) tally.cockedRefused++;
     else if (roll !== rollOf(values)) tally.otherWrong++;
   }
+  if (!noRolls) return;
   const [lone, top] = build.throw(build.values());
   const size = build.dimensions.dieSize;
   const slip = () => chance.between(-0.35, 0.35) * size;
@@ -78,23 +92,27 @@ async function playEvening(
   }
 }
 
-async function measure(title: string, throws: number, optionsOf: (n: number) => BuildOptions) {
+async function measure(title: string, throws: number, optionsOf: (n: number) => BuildOptions, evening = USUAL) {
   const vision = new Vision();
   const tally = newTally();
-  const builds = Math.ceil(throws / THROWS_A_BUILD);
+  const builds = Math.ceil(throws / A_BUILD);
   for (let n = 0; n < builds; n++) {
-    const seed = Number(process.env.SEED ?? 1_300_000) + title.length * 1000 + n;
+    const seed = Number(process.env.SEED ?? 3_000_000) + title.length * 1000 + n;
     const build = new Build(seed, optionsOf(n));
     const calibrated = await calibrate(vision, ...build.setupFrames()).catch(() => null);
     if (!calibrated) tally.uncalibrated++;
-    await playEvening(vision, build, calibrated?.profile.lens ?? null, `${seed}`, tally);
+    await playEvening(vision, build, calibrated?.profile.lens ?? null, `${seed}`, evening, tally);
   }
   await vision.close();
-  console.log(
-    `${title}: ${tally.throws} throws on ${builds} builds (${tally.uncalibrated} failed to calibrate), ` +
-      `${((100 * tally.right) / tally.throws).toFixed(2)}% read without asking, ${tally.wrong} wrong; ` +
-      `${tally.cockedRefused} of ${tally.cocked} cocked refused; ${tally.noRolls} frames with no roll; ${tally.otherWrong} of those two kinds wrong`,
-  );
+  const read = ((100 * tally.right) / tally.throws).toFixed(2);
+  const figures = [
+    `${builds} builds (${tally.uncalibrated} failed to calibrate)`,
+    tally.throws && `${tally.throws} throws, ${read}% read without asking, ${tally.wrong} wrong`,
+    tally.cocked && `${tally.cockedRefused} of ${tally.cocked} cocked refused`,
+    tally.noRolls && `${tally.noRolls} frames with no roll`,
+    tally.cocked && `${tally.otherWrong} wrong among the cocked and those with no roll`,
+  ];
+  console.log(`${title}: ${figures.filter(Boolean).join('; ')}`);
 }
 
 export async function run(): Promise<void> {
@@ -103,4 +121,9 @@ export async function run(): Promise<void> {
   await measure('Pips, random builds', throws, () => ({}));
   await measure('Pips, the reference build', throws / 5, () => ({ dimensions: REFERENCE }));
   await measure('Numerals, random builds', throws / 20, (n) => ({ glyphs: fonts[n % fonts.length] }));
+  // The two things that can change a roll are too rare above to be measured there.
+  await measure('Pips, every throw with a glint on a face', throws / 5, () => ({ glaring: true }), {
+    onGlints: A_BUILD,
+  });
+  await measure('Pips, every throw cocked on etched glass', throws / 5, () => ({ etched: true }), { cocked: A_BUILD });
 }

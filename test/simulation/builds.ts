@@ -13,8 +13,8 @@ import { coin, crumbs, drop } from './clutter.ts';
 import { anyColour, grey, randomDie } from './dice.ts';
 import { blur, screen } from './film.ts';
 import type { Glyphs } from './glyphs.ts';
-import { about, DEGREE, faceDown, followedBy, heading, overlap, reach, resting, TURN, touching } from './poses.ts';
-import { ceiling, veil } from './surfaces.ts';
+import { about, add, DEGREE, faceDown, followedBy, heading, overlap, reach, resting, TURN, touching } from './poses.ts';
+import { ceiling, glint, layered, several, somewhere, veil } from './surfaces.ts';
 
 export interface BuildOptions {
   /** Random if not given. */
@@ -22,6 +22,8 @@ export interface BuildOptions {
   readonly glyphs?: Glyphs;
   readonly etched?: boolean;
   readonly mirrored?: boolean;
+  /** Adds glints at known places, some nearly opaque. */
+  readonly glaring?: boolean;
 }
 
 function randomDimensions(chance: Chance): Dimensions {
@@ -56,6 +58,7 @@ export class Build {
   readonly chance: Chance;
   readonly dimensions: Dimensions;
   readonly looks: readonly DieLook[];
+  readonly glints: readonly (readonly [number, number])[];
   optics: Optics;
   private readonly lighting: Lighting;
   private readonly scatter: number;
@@ -90,7 +93,11 @@ export class Build {
       if (this.scatter) blur(exposure, (this.scatter * 18 * this.optics.focal) / dimensions.cameraDepth);
       return exposure;
     };
-    this.dirt = paintBackdrop(this.optics, veil(chance, patch, chance.between(0, this.scatter ? 0.2 : 0.05)));
+    const haze = veil(chance, patch, chance.between(0, this.scatter ? 0.2 : 0.05));
+    const clearOfWalls = { ...patch, span: dimensions.trayDepth - 2 * dieSize };
+    this.glints = several(options.glaring ? 4 : 0, () => somewhere(chance, clearOfWalls));
+    const glare = this.glints.map(([x, y]) => glint(chance, { x, y, span: 0 }, 0.95));
+    this.dirt = paintBackdrop(this.optics, layered([haze, ...glare]));
     this.canvas = { ...this.dirt, light: this.dirt.light.slice() };
   }
 
@@ -139,6 +146,18 @@ export class Build {
       if (inside && dice.every((other) => !overlap(dieSize, other, pose))) dice.push(pose);
     }
     return dice;
+  }
+
+  /** Two dice, the first with a glint on its face: half the time, about where a middle pip would be. */
+  throwOnGlint(values: readonly number[]): DiePose[] {
+    const { chance, dimensions } = this;
+    const away = chance.pick([0.1, 0.45]) * Math.sqrt(chance.next()) * dimensions.dieSize;
+    const [x, y] = add([...chance.pick(this.glints), 0], heading(chance.between(0, TURN)), away);
+    const first = resting(dimensions.dieSize, x, y, this.die(values[0]).rotation);
+    for (;;) {
+      const second = this.die(values[1]);
+      if (!overlap(dimensions.dieSize, first, second)) return [first, second];
+    }
   }
 
   /** A coin, crumbs or a drop, clear of the dice. */

@@ -155,13 +155,17 @@ export function shadow(chance: Chance, size: number): (centre: Vec3) => Backdrop
     };
 }
 
+/** A lamp's reflection in the glass, which is about as large as a pip. */
+export function glint(chance: Chance, patch: Patch, strongest = 0.6): Backdrop {
+  const radius = chance.between(0.7, 1.7);
+  const size: [number, number, number] = [radius * chance.between(1, 2), radius, radius];
+  return shape(chance, patch, size, [1, 1, 1], chance.between(0.15, strongest));
+}
+
 /** Light that the glass adds to all that is behind it: haze, smears, and reflections of the lamps. */
 export function veil(chance: Chance, patch: Patch, haze: number): Backdrop {
   const [smear, shift, scale] = [chance.next() ** 2 * 0.3, chance.between(0, 99), chance.between(12, 45)];
-  const glints = several(chance.maybe(0.3) ? chance.whole(1, 2 + patch.span / 16) : 0, () => {
-    const radius = chance.between(0.7, 1.7);
-    return shape(chance, patch, [radius * chance.between(1, 2), radius, radius], [1, 1, 1], chance.between(0.15, 0.6));
-  });
+  const glints = several(chance.maybe(0.3) ? chance.whole(1, 2 + patch.span / 16) : 0, () => glint(chance, patch));
   return layered([
     (ray) => {
       const level = haze + smear * smooth(3.5 * clouds(ray.x / scale + shift, ray.y / scale) - 1.6);
