@@ -92,12 +92,18 @@ export function widen(picture: Picture, margin: number): Picture {
 export function cut(picture: Picture, { centre, across, down }: Patch, size: number): Picture {
   const middle = (size - 1) / 2;
   const x = centre.x - middle * (across.x + down.x);
-  const y = centre.y - middle * (across.y + down.y);
+  // Only the rows that the square crosses are copied into OpenCV's memory.
+  const reach = middle * (Math.abs(across.y) + Math.abs(down.y)) + 2;
+  const rowAt = (y: number): number => Math.max(0, Math.min(picture.height - 1, Math.round(y)));
+  const [top, end] = [rowAt(centre.y - reach), rowAt(centre.y + reach) + 1];
+  const { width, data } = picture;
+  const rows = { width, height: end - top, data: data.subarray(3 * width * top, 3 * width * end) };
+  const y = centre.y - middle * (across.y + down.y) - top;
   return withMats((keep) => {
     const map = keep(cv.matFromArray(2, 3, cv.CV_64F, [across.x, down.x, x, across.y, down.y, y]));
     const out = keep(new cv.Mat());
     const flags = cv.INTER_LINEAR | cv.WARP_INVERSE_MAP;
-    cv.warpAffine(matOf(keep, picture), out, map, new cv.Size(size, size), flags, cv.BORDER_REPLICATE);
+    cv.warpAffine(matOf(keep, rows), out, map, new cv.Size(size, size), flags, cv.BORDER_REPLICATE);
     return pictureOf(out);
   });
 }

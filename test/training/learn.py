@@ -1,4 +1,4 @@
-"""Trains one network on the CPU and writes it for src/vision/network.ts: learn.py faces|finder FOLDER OUT"""
+"""Trains one network on the CPU and writes it for src/vision/weights.ts: learn.py faces|finder FOLDER OUT"""
 import json
 import math
 import os
@@ -38,7 +38,7 @@ class Network(nn.Module):
         return [maps[n] for n in self.heads]
 
     def save(self, path):
-        """A JSON list of layers, then float32 weights in the blocks of eight filters that the kernel reads."""
+        """A JSON list of layers, then float32 weights in blocks of eight filters."""
         layers, weights = [], []
         for n, (source, layer) in enumerate(zip(self.sources, self.eval().layers), 1):
             conv = layer if n in self.heads else fuse_conv_bn_eval(layer[0], layer[1])
