@@ -3,17 +3,18 @@ import { FAINTEST, type Look, lookAgain, lookAt, type Opinion, opinionOf } from 
 import type { Spot } from './finder.ts';
 import { axesAt, sideAt } from './lens.ts';
 import { distance } from './plane.ts';
-import { FLAT, flankMiss, misfit, PRESENCE } from './pose.ts';
+import { FLAT, flankMiss, isSurelyDie, liesJustSo, misfit, PRESENCE } from './pose.ts';
 import type { Pyramid } from './pyramid.ts';
 import { stainedShare } from './stains.ts';
 import type { Care, Lens } from './types.ts';
 
 const PLAIN = { belief: 0.995, size: 0.07 } as const;
-const SOLID = { contrast: 0.45, flankDoubt: 0.16 } as const;
-/** A real die that lies across a strong edge shares some detail with it by chance. */
-const MOST_STAINED = { faint: 0.55, unlikely: 0.7, bold: 0.9 } as const;
-const LIKELY = 0.5;
+/** A real die that lies across a strong edge shares some detail with it by chance, and an ace on a glint nearly all. */
+const MOST_STAINED = { faint: 0.55, unlikely: 0.8, bold: 0.97 } as const;
+/** In shares of a die's contrast: most stains are under the first, and nearly all under the second. */
 const DIM = 0.35;
+const BOLD = 0.5;
+const LIKELY = 0.5;
 
 /** Most spots that are not dice are smears and reflections, which need no look. */
 export function isStain(pyramid: Pyramid, lens: Lens, { centre, chance }: Spot): boolean {
@@ -37,15 +38,13 @@ export function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): O
     looks.push(...[0.8, 2, 3.5].map((turn) => lookAgain(pyramid, axes, looks[0]!, turn)));
   }
   const unaided = opinionOf(looks, 1);
-  // A smear or a reflection is dim or has no edges. What is neither, and plain in every look, needs no second witness.
-  const solid = unaided.contrast > SOLID.contrast * lens.contrast && unaided.flankDoubt < SOLID.flankDoubt;
-  const opinion = solid && isPlain(lens, unaided) ? unaided : opinionOf(looks, spot.chance);
+  // The finder barely sees a die of the ceiling's own colour, so one that lies just so needs no word from it.
+  const opinion = liesJustSo(lens, unaided) && isSurelyDie(lens, unaided) ? unaided : opinionOf(looks, spot.chance);
+  const sure = isSurelyDie(lens, opinion);
   // A thing that is doubtful, and also dim or of the wrong size, is something else.
   const odd = misfit(opinion) !== 0 || opinion.contrast < DIM * lens.contrast;
-  if (opinion.presence <= PRESENCE[odd ? 1 : 0] || faint(opinion)) return null;
-  const bold = solid
-    ? opinion.presence > PRESENCE[1]
-    : opinion.presence > 0.99 && opinion.contrast > 0.6 * lens.contrast;
+  if (opinion.presence <= PRESENCE[0] || (odd && !sure) || faint(opinion)) return null;
+  const bold = opinion.presence > PRESENCE[1] && opinion.contrast > BOLD * lens.contrast;
   return stainedShare(pyramid, lens.stains, opinion.centre) > MOST_STAINED[bold ? 'bold' : 'faint'] ? null : opinion;
 }
 

@@ -9,8 +9,8 @@ export type Shade = readonly number[];
 export interface FaceCrop {
   readonly crop: Picture;
   readonly body: Shade;
-  /** From the body's colour to a pip's. */
-  readonly ink: Shade;
+  /** Weighs a pixel's difference from the body, to give 0 for the body and 1 for a pip. */
+  readonly gauge: Shade;
 }
 
 export interface Likeness {
@@ -20,8 +20,9 @@ export interface Likeness {
   readonly unlike: number;
   /** How much of a pip's shape there is in the middle, however washed out: 0 for none, and 1 for a whole pip. */
   readonly trace: number;
-  /** The ink in the inkiest part of where a middle pip would be: 0 for bare body, and less under glare. */
+  /** The most and the least ink where a middle pip would be: 0 for bare body. */
   readonly inkiest: number;
+  readonly palest: number;
 }
 
 /** No pip but an ace is wider, in sides from its middle. */
@@ -50,6 +51,7 @@ export function likenessOf(face: FaceCrop, sites: readonly Point[], spread: numb
   return {
     middle,
     inkiest: core[Math.floor(core.length / 8)]!,
+    palest: core.at(-1 - Math.floor(core.length / 8))!,
     unlike: Math.min(...pips.map(unlike)),
     trace: mean(shape.map((part, i) => part * seen[i]!)) / mean(shape.map((part) => part ** 2)),
   };
@@ -82,10 +84,9 @@ function centred(face: FaceCrop, place: Point, steps: readonly Point[]): Point {
 
 /** 0 for the body, and 1 for a pip. */
 function inkRound(face: FaceCrop, place: Point, steps: readonly Point[]): number[] {
-  const [red = 0, green = 0, blue = 0] = face.ink;
+  const [red = 0, green = 0, blue = 0] = face.gauge;
   const marks = marksRound(face, place, steps);
-  const power = red * red + green * green + blue * blue;
-  return steps.map((_, i) => (red * marks[3 * i]! + green * marks[3 * i + 1]! + blue * marks[3 * i + 2]!) / power);
+  return steps.map((_, i) => red * marks[3 * i]! + green * marks[3 * i + 1]! + blue * marks[3 * i + 2]!);
 }
 
 /** Each channel of each pixel less the body's, read between the crop's pixels. */

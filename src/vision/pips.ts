@@ -12,6 +12,9 @@ const SPREADS = [0.18, 0.205, 0.23, 0.255, 0.28, 0.305, 0.33];
 const LEAST_CONTRAST = 10;
 /** A site is burnt out above this level, if it is also this much of a pip's contrast lighter than the body. */
 const BURNT = { level: 248, lighter: 0.15 } as const;
+/** How much of the body's hue is discounted, and the grey level under which it has no hue to speak of. */
+const GLOW = 0.9;
+const BLACK = 20;
 const MIDDLE = 4;
 
 /** The three by three sites, row by row, in each way that a face can lie. A few dice have an upright two. */
@@ -59,21 +62,22 @@ export function studyPips(pyramid: Pyramid, axes: Axes, opinion: Opinion): Pips 
   );
   // The spread is the one at which the pips are strongest, not the one that best hides a stray mark.
   const strongest = inks.reduce((best, next) => (next.contrast > best.contrast ? next : best));
-  const { layout, ink, sites } = strongest;
+  const { layout, light, gauge, sites } = strongest;
   const pips = sites.filter((_, site) => layout[site] === 'o' && (ace || site !== MIDDLE));
   return {
     fit: ace
       ? Math.min(...inks.map((tried) => margin(tried, CORNERED)))
       : margin(strongest, Object.values(LAYOUTS).flat()),
     inLine: pips.every(({ x, y }) => x * y === 0),
-    light: mean(ink) > 0,
-    ...likenessOf({ crop, body, ink }, pips, sites.at(-1)!.x),
+    light,
+    ...likenessOf({ crop, body, gauge }, pips, sites.at(-1)!.x),
   };
 }
 
 interface Ink {
   readonly layout: string;
-  readonly ink: Shade;
+  readonly light: boolean;
+  readonly gauge: Shade;
   readonly contrast: number;
   /** For each site: 0 for the body, 1 for an average pip, and null where glare has burnt it out. */
   readonly amounts: readonly (number | null)[];
@@ -82,14 +86,25 @@ interface Ink {
 function inkOf(layout: string, shades: readonly Shade[], body: Shade): Ink {
   const marks = shades.map((shade) => shade.map((part, i) => part - body[i]!));
   const ink = [0, 1, 2].map((channel) => mean(marks.filter((_, i) => layout[i] === 'o').map((mark) => mark[channel]!)));
-  const power = Math.hypot(...ink) ** 2;
+  const gauge = gaugeOf(ink, body);
   const amounts = marks.map((mark, site) => {
-    const amount = ink.reduce((sum, part, i) => sum + part * mark[i]!, 0) / power;
+    const amount = dot(gauge, mark);
     return amount < -BURNT.lighter && Math.min(...shades[site]!) > BURNT.level
       ? null
       : Math.max(0, Math.min(1, amount));
   });
-  return { layout, ink, contrast: Math.sqrt(power / 3), amounts };
+  return { layout, light: mean(ink) > 0, gauge, contrast: Math.sqrt(dot(ink, ink) / 3), amounts };
+}
+
+/** The far pips of a translucent die glow in the body's own hue, so that hue counts for little beside light pips. */
+function gaugeOf(ink: Shade, body: Shade): Shade {
+  const glow = mean(ink) > 0 ? (GLOW * dot(ink, body)) / (dot(body, body) + BLACK ** 2) : 0;
+  const weights = ink.map((part, i) => part - glow * body[i]!);
+  return weights.map((weight) => weight / dot(weights, ink));
+}
+
+function dot(a: Shade, b: Shade): number {
+  return a[0]! * b[0]! + a[1]! * b[1]! + a[2]! * b[2]!;
 }
 
 function margin({ layout, contrast, amounts }: Ink, rivals: readonly string[]): number {

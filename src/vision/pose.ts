@@ -6,8 +6,8 @@ import type { Flaw, Lens, Point, SeenDie } from './types.ts';
 
 /** Below the first it is no die, and above the second it surely is one. */
 export const PRESENCE = [0.25, 0.9] as const;
-/** A die of the ceiling's own colour leaves the networks in doubt, but litter seldom lies just as a die does. */
-const JUST_SO = { presence: 0.65, belief: 0.98, size: 0.08, miss: 0.15, flankDoubt: 0.18, contrast: 0.8 } as const;
+/** Litter, smears and reflections seldom lie just as a die does, so what does so needs less proof that it is one. */
+const JUST_SO = { presence: 0.8, miss: 0.25, contrast: 0.5 } as const;
 /** How far from its calibrated size a die on the glass may look, as a logarithm. */
 const SIZE_PLAY = 0.125;
 /** No die can be nearer than the glass, so one that is a little large only shows the calibration's error there. */
@@ -49,18 +49,19 @@ export function isUpright(lens: Lens, opinion: Opinion): boolean {
 
 export function poseFlaw(lens: Lens, opinion: Opinion, neighbour?: Opinion): Flaw | null {
   if (misfit(opinion) < 0) return 'lifted';
-  if (opinion.presence < (liesJustSo(lens, opinion) ? JUST_SO.presence : PRESENCE[1])) return 'doubtful';
+  if (!isSurelyDie(lens, opinion)) return 'doubtful';
   const play = FLANK_PLAY.sides + FLANK_PLAY.doubts * opinion.flankDoubt;
   if (flankMiss(lens, opinion, neighbour) > play) return 'cocked';
   return misfit(opinion) > 0 && opinion.size > LARGEST ? 'too-large' : null;
 }
 
-function liesJustSo(lens: Lens, opinion: Opinion): boolean {
-  const { belief, size, flankDoubt, contrast } = opinion;
-  const flat = Math.abs(Math.log(size)) < JUST_SO.size && flankMiss(lens, opinion) < JUST_SO.miss;
-  return (
-    flat && belief > JUST_SO.belief && flankDoubt < JUST_SO.flankDoubt && contrast > JUST_SO.contrast * lens.contrast
-  );
+export function liesJustSo(lens: Lens, opinion: Opinion): boolean {
+  const sized = misfit(opinion) >= 0 && opinion.size <= LARGEST;
+  return sized && flankMiss(lens, opinion) < JUST_SO.miss && opinion.contrast > JUST_SO.contrast * lens.contrast;
+}
+
+export function isSurelyDie(lens: Lens, opinion: Opinion): boolean {
+  return opinion.presence > (liesJustSo(lens, opinion) ? JUST_SO.presence : PRESENCE[1]);
 }
 
 /** Crumbs can lie like pips, but they show no side faces where a die would. */

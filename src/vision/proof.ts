@@ -14,14 +14,14 @@ const BELIEF = { pips: 0.9, six: 0.7, numerals: 0.6 } as const;
 /** Round a die that leans, a side face or the room can stand in for a pip, so its layout must fit better. */
 const LEAST_FIT = { flat: 0.45, leaning: 0.75 } as const;
 /** How unlike the others a middle pip may be. A glint can pass for a light one, and can only spoil a dark one. */
-const MOST_UNLIKE = { dark: 0.35, light: 0.22, underGlint: 0.04 } as const;
+const MOST_UNLIKE = { dark: 0.35, light: 0.22, underGlint: 0.05 } as const;
 const SPOILT_FIT = 0.75;
 /** In a bare middle: how much of a dark pip's shape may show, and how far from the body's colour is still bare. */
 const BARE = { trace: 0.12, ink: 0.04 } as const;
 /** In grey levels: a glint that may pass for a pip, and one that may hide a pip without trace. */
 const GLINT = { faking: 5, hiding: 20 } as const;
-/** The sums of signs from which a face may be half of another. */
-const HALF = { raised: 1.5, all: 7.2 } as const;
+/** The signs' weights are fitted; docs/reader.md says how. */
+const HALF = { slopingFit: 0.78, slopingBelief: 0.997, signs: 7 } as const;
 
 /** The network and a check of another kind must both say so. */
 export async function proven(pyramid: Pyramid, axes: Axes, opinion: Opinion, lens: Lens): Promise<boolean> {
@@ -37,28 +37,27 @@ function isMiddlePlain(lens: Lens, { face, centre }: Opinion, pips: Pips): boole
   if (face === 1 || face === 6) return true;
   const glint = glintAt(lens, centre);
   if (face === 2 || face === 4) {
-    const uncovered = glint < GLINT.hiding || Math.abs(pips.inkiest) < BARE.ink;
+    // A pip under a glint can match the body by chance, so the glint's own rim must be seen to cross the pip's place.
+    const uncovered = glint < GLINT.hiding || (Math.abs(pips.inkiest) < BARE.ink && pips.palest < -2 * BARE.ink);
     return pips.light || (uncovered && pips.trace < BARE.trace);
   }
   if (pips.light) return pips.unlike < MOST_UNLIKE[glint > GLINT.faking ? 'underGlint' : 'light'];
   return pips.unlike < MOST_UNLIKE.dark || pips.fit > SPOILT_FIT;
 }
 
-/**
- * Etched glass blurs away the raised pips of a leaning die, so that a four passes for a two, and a two for an ace.
- * No one sign gives that away, so each counts up to a limit and they are added. docs/reader.md has the weights' origin.
- */
+/** Etched glass blurs away the raised pips of a leaning die, so that a four passes for a two, and a two for an ace. */
 function mayBeHalf(lens: Lens, opinion: Opinion, pips: Pips): boolean {
   if (opinion.face > 2) return false;
-  const dim = 13 * Math.min(0.3, Math.max(0, Math.log(lens.contrast / opinion.contrast)));
-  const small = 36 * Math.max(0, -Math.log(opinion.size));
-  const offCentre = 67 * distance(pips.middle);
-  const raised = dim + small + offCentre;
-  // An ace whose edges melt into the ceiling shows all the other signs, but its pip is on the glass.
-  if (opinion.face === 1 && raised < HALF.raised) return false;
-  const unsure = 2.8 * Math.min(-1.8, Math.log10(1.0003 - opinion.leastBelief));
-  const blurred = 41 * Math.min(0.09, opinion.flankDoubt);
-  const askew = 17 * Math.min(FLAT, flankMiss(lens, opinion));
-  const spotty = 14 * (1 - pips.fit);
-  return raised + unsure + blurred + askew + spotty + (pips.inLine ? 2.7 : 0) > HALF.all;
+  if (!pips.inLine) return pips.fit < HALF.slopingFit && opinion.leastBelief < HALF.slopingBelief;
+  // What is left can fit an ace or an upright two well. No one sign gives it away, so each counts up to a limit.
+  const signs = {
+    unsure: 1.8 * Math.min(-1.8, Math.log10(1.0003 - opinion.leastBelief)),
+    dim: 12 * Math.min(0.3, Math.max(-0.15, Math.log(lens.contrast / opinion.contrast))),
+    small: 61 * Math.max(0, -Math.log(opinion.size)),
+    blurred: 36 * Math.min(0.09, opinion.flankDoubt),
+    askew: 9 * Math.min(FLAT, flankMiss(lens, opinion)),
+    offCentre: 88 * Math.min(0.05, distance(pips.middle)),
+    spotty: 19 * (1 - pips.fit),
+  };
+  return Object.values(signs).reduce((sum, sign) => sum + sign) > HALF.signs;
 }

@@ -14,6 +14,8 @@ import type { Care, Lens, Picture, Reading, SeenDie } from './types.ts';
 const HIGH_UP = 0.72;
 /** Dice nearer than this hide each other's side faces, or pass for them. */
 const TOUCHING = 1.5;
+/** A real cup is plain to see, and a false one would hold a roll back for good. */
+const SURE_CUP = 0.6;
 
 export async function readTray(picture: Picture, lens: Lens, care: Care): Promise<Reading> {
   const pyramid = new Pyramid(picture);
@@ -42,7 +44,7 @@ export async function readTray(picture: Picture, lens: Lens, care: Care): Promis
 
 function coverOf(findings: Findings, dice: readonly SeenDie[], shaded: boolean): Reading['cover'] {
   const over = dice.map((die) => findings.coverAt(die.centre));
-  if (!shaded && mean(over.map(({ cup }) => cup)) > 0.5) return 'cup';
+  if (!shaded && mean(over.map(({ cup }) => cup)) > SURE_CUP) return 'cup';
   return over.some(({ hand }) => hand > 0.5) ? 'hand' : null;
 }
 
