@@ -22,7 +22,7 @@ export async function numeralFit(pyramid: Pyramid, axes: Axes, opinion: Opinion,
     const patch = patchOf(axes, { ...opinion, angle: opinion.angle + (quarter * Math.PI) / 2 }, SIDES / SIZE);
     const crop = pyramid.cut({ ...patch, across: times(patch.across, mirrored ? -1 : 1) }, SIZE);
     const line = thrice(inkOnWhite(toGrey(crop)));
-    const { text, confidence } = await readText(line, { alphabet: '0123456789', layout: 'raw-line' });
+    const { text, confidence } = await readText(line, { alphabet: '0123456789', layout: 'raw-line', keep: true });
     // Upside down, a six is a nine.
     const digit = Number(/^(\d)\1\1$/.exec(text)?.[1]?.replace('9', '6'));
     if (digit === opinion.face) agreed = Math.max(agreed, confidence, 1);

@@ -10,6 +10,7 @@ export interface OcrOptions {
   readonly alphabet: string;
   /** A block of lines, one line, or one line taken exactly as it is. */
   readonly layout: 'block' | 'line' | 'raw-line';
+  readonly keep?: boolean;
 }
 
 export interface OcrResult {
@@ -20,7 +21,12 @@ export interface OcrResult {
 
 const PAGE_MODES = { block: '6', line: '7', 'raw-line': '13' } as const;
 
+/** Long enough for the next of several cards. */
+const IDLE_MS = 30_000;
+
 let engine: Promise<Worker> | null = null;
+let kept = false;
+let idle: NodeJS.Timeout | undefined;
 
 async function startEngine(): Promise<Worker> {
   const data = createRequire(import.meta.url).resolve('@tesseract.js-data/eng/package.json');
@@ -34,14 +40,21 @@ async function startEngine(): Promise<Worker> {
   return createWorker('eng', OEM.LSTM_ONLY, { langPath, cacheMethod: 'none', errorHandler: () => {} });
 }
 
-export function openOcr(): Promise<Worker> {
+/** With `keep`, as for numeral dice, it stays loaded. Otherwise its memory is given back once it has been idle. */
+export function openOcr(keep: boolean): Promise<Worker> {
+  kept ||= keep;
+  clearTimeout(idle);
+  if (!kept) idle = setTimeout(() => closeOcr().catch(() => {}), IDLE_MS).unref();
   engine ??= startEngine();
   return engine;
 }
 
 /** Reads dark text on a light ground. Call it again only once it has settled. */
-export async function readText({ width, height, grey }: Grey, { alphabet, layout }: OcrOptions): Promise<OcrResult> {
-  const worker = await openOcr();
+export async function readText(
+  { width, height, grey }: Grey,
+  { alphabet, layout, keep = false }: OcrOptions,
+): Promise<OcrResult> {
+  const worker = await openOcr(keep);
   await worker.setParameters({
     tessedit_char_whitelist: alphabet,
     tessedit_pageseg_mode: PAGE_MODES[layout] as PSM,
@@ -55,5 +68,6 @@ export async function readText({ width, height, grey }: Grey, { alphabet, layout
 export async function closeOcr(): Promise<void> {
   const closing = engine;
   engine = null;
+  kept = false;
   await (await closing)?.terminate();
 }

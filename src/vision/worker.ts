@@ -18,7 +18,7 @@ const IN_A_TRAY = { least: 1 / 32, most: 1 / 4 };
 const jobs = {
   /** Answers once all that such dice need is loaded. */
   async ready(dice?: SeenDie['marks']): Promise<void> {
-    if (dice === 'numerals') await openOcr();
+    if (dice === 'numerals') await openOcr(true);
   },
 
   picture: async (frame: Frame): Promise<Picture> => toPicture(frame),

@@ -1,45 +1,25 @@
-// The cost of watching a tray, and memory over 100,000 frames.
-import { calibrate } from '../../calibration/calibrate.ts';
+// The cost of watching a tray, and memory over 100,000 frames with one rule card. DICE=numerals changes the dice.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
 import { REFERENCE } from '../../hardware/build/dimensions.ts';
-import { CameraTray } from '../../src/tray/camera-tray.ts';
-import { median } from '../../src/vision/plane.ts';
-import { Vision } from '../../src/vision/vision.ts';
+import { Chance } from '../../hardware/virtual/render/chance.ts';
+import { CARDS } from '../../src/referee/cards.ts';
 import { Build } from '../simulation/builds.ts';
+import { glyphsOf } from '../simulation/glyphs.ts';
+import { anyTable, laid, printCards } from '../vision/cards/scenes.ts';
 
-const FRAMES = 100_000;
-
-/** A throw every five seconds: a second of empty tray, half a second of moving dice, and then rest. */
 export async function run(): Promise<void> {
-  const vision = new Vision();
-  const build = new Build(1, { dimensions: REFERENCE });
-  const { profile } = await calibrate(vision, ...build.setupFrames());
-  const tray = new CameraTray({ vision, profile, cards: ['JOIN'] });
-  const scenes = [[], ...Array.from({ length: 7 }, () => build.throw(build.values()))].map((dice) => [
-    build.shoot(dice),
-    build.shoot(dice),
-  ]);
-  const [still, moving, megabytes] = [[], [], []] as number[][];
-  let throws = 0;
-  for (let n = 0; n < FRAMES; n++) {
-    const beat = n % 150;
-    const scene = beat < 30 ? 0 : 1 + ((beat < 45 ? n : Math.floor(n / 150)) % 7);
-    const frame = { ...scenes[scene][n % 2], data: scenes[scene][n % 2].data.slice(), at: (n * 1000) / 30 };
-    const began = performance.now();
-    const events = await tray.see(frame);
-    const ms = performance.now() - began;
-    if (beat >= 60) still.push(ms);
-    else if (beat >= 30 && beat < 45) moving.push(ms);
-    throws += events.filter(({ kind }) => kind === 'throw').length;
-    if (n % 100 === 0) megabytes.push(process.memoryUsage.rss() / 1e6);
-    // Frames come from a pipe, which lets the event loop turn.
-    await new Promise(setImmediate);
-  }
-  const tenths = Array.from({ length: 10 }, (_, n) => median(megabytes.slice(100 * n, 100 * (n + 1))).toFixed(0));
-  console.log(
-    `Watching: median ${median(still).toFixed(2)} ms for a still frame, ${median(moving).toFixed(1)} ms for a moving one`,
-  );
-  console.log(
-    `${FRAMES} frames, ${throws} throws: resident MB by tenths ${tenths.join(' ')}; at most ${Math.max(...megabytes).toFixed(0)}`,
-  );
-  await tray.close();
+  const glyphs = process.env.DICE === 'numerals' ? await glyphsOf('DejaVu Sans Bold') : undefined;
+  const build = new Build(1, { dimensions: REFERENCE, glyphs });
+  const setup = build.setupFrames();
+  const throws = Array.from({ length: 7 }, () => build.throw(build.values()));
+  const scenes = [[], ...throws].map((dice) => [build.shoot(dice), build.shoot(dice)]);
+  const chance = new Chance(1);
+  const [printed] = await printCards(CARDS.filter(({ text }) => text === 'JOIN'));
+  const card = { ...anyTable(chance)([laid(printed, chance)]), format: 'rgb', at: 0 };
+  const watcher = fork(join(import.meta.dirname, 'watcher.mjs'), { execArgv: [], serialization: 'advanced' });
+  watcher.send({ setup, scenes, card });
+  const [status] = await once(watcher, 'exit');
+  if (status !== 0) throw new Error('The watching process failed; run npm run build first.');
 }
