@@ -59,12 +59,18 @@ export function isNew(die: SeenDie, earlier: readonly SeenDie[]): boolean {
   return earlier.every(({ centre }) => distance(centre, die.centre) > 0.25 * die.size);
 }
 
+/** Whether two dice that were read with no calibration could be a pair. */
+export function isLike(a: SeenDie, b: SeenDie): boolean {
+  return isSameSize(a.size, b.size) && Math.min(a.contrast, b.contrast) > 0.35 * Math.max(a.contrast, b.contrast);
+}
+
+function isSameSize(a: number, b: number): boolean {
+  return Math.abs(Math.log(a / b)) < 0.35;
+}
+
 async function findThrownDice(vision: Vision, empty: Frame, throws: readonly Frame[]): Promise<SeenDie[]> {
   const isDie = ({ flaw }: SeenDie): boolean => flaw !== 'doubtful';
   const fixtures = (await vision.run('newTray', empty)).dice;
-  if (fixtures.filter(({ flaw }) => flaw === null).length >= 2) {
-    throw new CalibrationError('There are dice in the first picture; give the empty tray first, then the throws.');
-  }
   const found: SeenDie[] = [];
   for (const frame of throws) {
     const { dice } = await vision.run('newTray', frame);
@@ -73,7 +79,12 @@ async function findThrownDice(vision: Vision, empty: Frame, throws: readonly Fra
     found.push(...thrown.sort((a, b) => b.contrast - a.contrast).slice(0, 2));
   }
   const usual = median(found.map(({ size }) => size));
-  const alike = found.filter(({ size }) => Math.abs(Math.log(size / usual)) < 0.35);
+  const alike = found.filter(({ size }) => isSameSize(size, usual));
+  // A lamp or the camera's reflection can pass for a die, but not for one of those that were thrown.
+  const isThrown = (die: SeenDie): boolean => alike.length < 2 || alike.some((thrown) => isLike(die, thrown));
+  if (fixtures.filter((die) => die.flaw === null && isThrown(die)).length >= 2) {
+    throw new CalibrationError('There are dice in the first picture; give the empty tray first, then the throws.');
+  }
   if (alike.length < 2) {
     throw new CalibrationError(
       'No throw of two dice was found; check that the dice are on the glass, lit from below and in focus.',

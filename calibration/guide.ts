@@ -3,7 +3,7 @@ import type { CalibrationStep, Camera, CameraControls, Frame, Value } from '../s
 import { moved, sketchOf } from '../src/vision/motion.ts';
 import type { SeenDie } from '../src/vision/types.ts';
 import type { Vision } from '../src/vision/vision.ts';
-import { type Calibrated, calibrate, isNew } from './calibrate.ts';
+import { type Calibrated, calibrate, isLike, isNew } from './calibrate.ts';
 import { settleControls } from './controls.ts';
 import { CalibrationError } from './profile.ts';
 
@@ -29,8 +29,7 @@ export async function guideCalibration(parts: GuideParts): Promise<Calibrated> {
   const nextRest = rests(parts);
   tell({ step: 'empty-tray' });
   let empty = await nextRest();
-  // One thing that passes for a die may be part of the table: the camera's reflection, say.
-  while (empty.dice.length >= 2) empty = await nextRest();
+  while (holdsPair(empty.dice)) empty = await nextRest();
 
   const throws: Frame[] = [];
   let controls: CameraControls | undefined;
@@ -47,6 +46,11 @@ export async function guideCalibration(parts: GuideParts): Promise<Calibrated> {
   const calibrated = await calibrate(vision, empty.frame, throws);
   if (parts.answer) await confirmRoll(parts, last);
   return { ...calibrated, profile: { ...calibrated.profile, ...(controls && { controls }) } };
+}
+
+/** A lamp or the camera's reflection can pass for a die, but seldom are two such things alike. */
+function holdsPair(dice: readonly SeenDie[]): boolean {
+  return dice.some((die, n) => dice.slice(0, n).some((other) => isLike(die, other)));
 }
 
 type NextRest = () => Promise<{ frame: Frame; dice: readonly SeenDie[] }>;

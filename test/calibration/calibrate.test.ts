@@ -56,6 +56,13 @@ describe('a calibration from pictures', () => {
     expect([whyNoRoll(reading), reading.dice.map(({ value }) => value).sort()]).toEqual([null, [2, 5]]);
   });
 
+  it("does not take a lamp and the camera's reflection for dice in the empty tray", async () => {
+    const [empty, throws] = new Build(3_025_035, { dimensions: REFERENCE }).setupFrames();
+    expect((await vision.run('newTray', empty)).dice.map(({ flaw }) => flaw)).toEqual([null, null]);
+    const { shots } = await calibrate(vision, empty, throws);
+    expect(shots.map(({ dice }) => dice.length)).toEqual([2, 2, 2]);
+  });
+
   it('names what is wrong with the pictures', async () => {
     const [empty, throws] = new Build(1, { dimensions: REFERENCE }).setupFrames();
     await expect(calibrate(vision, throws[0], throws)).rejects.toThrow('dice in the first picture');

@@ -37,6 +37,13 @@ describe('a table with no calibration', () => {
     expect(saved).toHaveLength(1);
   });
 
+  it("begins although a lamp and the camera's reflection both look like dice", async () => {
+    const build = new Build(3_025_035, { dimensions: REFERENCE });
+    const table = film(build, { vision, profile: null });
+    await practise(build, table);
+    expect(table.said()).toEqual(PRACTICE);
+  });
+
   it('settles a camera that starts dark and out of focus', async () => {
     const [build, saved] = [newBuild(), []];
     let controls = { exposure: 0.5, focus: 0.4 };
