@@ -2,7 +2,7 @@
 import { type Opinion, patchOf } from './face.ts';
 import type { Axes } from './lens.ts';
 import { type Likeness, likenessOf, type Shade } from './likeness.ts';
-import { mean, median } from './plane.ts';
+import { mean, median, ORIGIN, rotate } from './plane.ts';
 import type { Pyramid } from './pyramid.ts';
 import type { Picture, Point } from './types.ts';
 
@@ -55,7 +55,7 @@ export function studyPips(pyramid: Pyramid, axes: Axes, opinion: Opinion): Pips 
           x: ((i % 3) - 1) * across,
           y: (Math.floor(i / 3) - 1) * along,
         }));
-        const shades = sites.map((site) => shadeAt(crop, site));
+        const shades = sites.map((site, i) => (ace && i === MIDDLE ? aceShade(crop, body) : shadeAt(crop, site)));
         return LAYOUTS[opinion.face]!.map((layout) => ({ ...inkOf(layout, shades, body), sites }));
       },
     ),
@@ -112,6 +112,13 @@ function margin({ layout, contrast, amounts }: Ink, rivals: readonly string[]): 
   const support = amounts.map((amount, site) => (amount === null ? 0 : layout[site] === 'o' ? amount : 1 - amount));
   const against = (rival: string): number => mean(support.filter((_, site) => rival[site] !== layout[site]));
   return Math.min(...rivals.filter((rival) => rival !== layout).map(against));
+}
+
+/** A large drilled ace mirrors the lamps near its middle, so its colour is taken where it is strongest. */
+function aceShade(crop: Picture, body: Shade): Shade {
+  const around = [0, 1, 2, 3].map((quarter) => rotate({ x: 0.07, y: 0 }, (quarter * Math.PI) / 2));
+  const strength = (shade: Shade): number => Math.hypot(...shade.map((part, i) => part - body[i]!));
+  return [ORIGIN, ...around].map((site) => shadeAt(crop, site)).sort((a, b) => strength(b) - strength(a))[0]!;
 }
 
 /** The middle colour of places that most layouts leave bare. */

@@ -21,8 +21,8 @@ async function throwAt(seed, dice, light = {}) {
 }
 
 /** Each die is its position, then its rotation. */
-async function lay(seed, dice, { etched, ...light } = {}) {
-  const { build, lens } = await setUp(seed, { etched });
+async function lay(seed, dice, { etched, glaring, ...light } = {}) {
+  const { build, lens } = await setUp(seed, { etched, glaring });
   const poses = dice.map((die) => ({ position: die.slice(0, 3), rotation: die.slice(3) }));
   return { lens, frame: build.shoot(poses, light) };
 }
@@ -89,6 +89,16 @@ describe('a glint in the middle of a face', () => {
     const { frame, lens } = await lay(seed, dice);
     expect(await read({ frame, lens })).toContain('not plain');
     expect(await read({ frame, lens: { ...lens, stains: { ...lens.stains, detail: '' } } })).toContain('not plain');
+  });
+
+  // biome-ignore format: one throw in two lines
+  it.each([
+    ['leaves only a sliver of the middle pip of a five', 3_040_018,
+      [[68.843, 48.665, 6.467, 0.141, 0.6929, 0.141, -0.6929], [17.381, -77.267, 6.467, 0.242, 0.97, 0, 0]]],
+    ['outshines the pips of a two', 5_040_020,
+      [[60.611, -14.283, 6.242, -0.642, 0.295, 0.642, 0.295], [13.927, 39.75, 6.242, 0.647, -0.286, 0.286, -0.647]]],
+  ])('is noticed when it %s', async (_, seed, dice) => {
+    expect(await read(await lay(seed, dice, { glaring: true }))).toContain('not plain');
   });
 
   it('is known from the calibration when it is just like a pip', async () => {
