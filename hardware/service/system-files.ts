@@ -9,6 +9,8 @@ export const MARK = '# Written by `mexico install`, which overwrites it.';
 
 /** Makes DATA_FOLDER the default, so that the maker and the service agree even if the settings name no folder. */
 const DEFAULT_DATA = 'XDG_DATA_HOME=/var/lib';
+/** Left to itself, glibc raises this as frames are freed, and then keeps over 100 MB that nothing uses. */
+export const THRIFTY_MALLOC = ['MALLOC_MMAP_THRESHOLD_', '131072'] as const;
 const DEVICE_GROUPS = ['video', 'dialout', 'gpio'];
 const BLOCK = /\r?\n# mexico begin\r?\n.*?# mexico end(\r?\n|$)/gs;
 
@@ -31,6 +33,7 @@ Type=notify
 NotifyAccess=all
 ExecStart=${node} ${main} play --config ${settings}
 Environment=${DEFAULT_DATA}
+Environment=${THRIFTY_MALLOC.join('=')}
 User=mexico
 SupplementaryGroups=${DEVICE_GROUPS.join(' ')}
 StateDirectory=mexico

@@ -1,8 +1,10 @@
-// The cost of watching a tray, and memory over 100,000 frames with one rule card. DICE=numerals changes the dice.
+// The cost of watching a tray, and memory over 100,000 frames with one rule card.
+// DICE=numerals changes the dice, and SERVICE=no leaves out the installed service's setting for malloc.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { REFERENCE } from '../../hardware/build/dimensions.ts';
+import { THRIFTY_MALLOC } from '../../hardware/service/system-files.ts';
 import { Chance } from '../../hardware/virtual/render/chance.ts';
 import { CARDS } from '../../src/referee/cards.ts';
 import { Build } from '../simulation/builds.ts';
@@ -18,7 +20,8 @@ export async function run(): Promise<void> {
   const chance = new Chance(1);
   const [printed] = await printCards(CARDS.filter(({ text }) => text === 'JOIN'));
   const card = { ...anyTable(chance)([laid(printed, chance)]), format: 'rgb', at: 0 };
-  const watcher = fork(join(import.meta.dirname, 'watcher.mjs'), { execArgv: [], serialization: 'advanced' });
+  const env = { ...process.env, ...Object.fromEntries(process.env.SERVICE === 'no' ? [] : [THRIFTY_MALLOC]) };
+  const watcher = fork(join(import.meta.dirname, 'watcher.mjs'), { env, execArgv: [], serialization: 'advanced' });
   watcher.send({ setup, scenes, card });
   const [status] = await once(watcher, 'exit');
   if (status !== 0) throw new Error('The watching process failed; run npm run build first.');
