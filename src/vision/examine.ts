@@ -10,7 +10,7 @@ import type { Care, Lens } from './types.ts';
 
 const PLAIN = { belief: 0.995, size: 0.07 } as const;
 /** A real die that lies across a strong edge shares some detail with it by chance, and an ace on a glint nearly all. */
-const MOST_STAINED = { faint: 0.55, unlikely: 0.8, bold: 0.97 } as const;
+const MOST_STAINED = { faint: 0.55, unlikely: 0.8, bold: 0.9, plain: 0.97 } as const;
 /** In shares of a die's contrast: most stains are under the first, and nearly all under the second. */
 const DIM = 0.35;
 const BOLD = 0.5;
@@ -18,7 +18,7 @@ const LIKELY = 0.5;
 
 /** Most spots that are not dice are smears and reflections, which need no look. */
 export function isStain(pyramid: Pyramid, lens: Lens, { centre, chance }: Spot): boolean {
-  return stainedShare(pyramid, lens.stains, centre) > MOST_STAINED[chance > LIKELY ? 'bold' : 'unlikely'];
+  return stainedShare(pyramid, lens.stains, centre) > MOST_STAINED[chance > LIKELY ? 'plain' : 'unlikely'];
 }
 
 export function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): Opinion | null {
@@ -45,7 +45,8 @@ export function examine(pyramid: Pyramid, lens: Lens, spot: Spot, care: Care): O
   const odd = misfit(opinion) !== 0 || opinion.contrast < DIM * lens.contrast;
   if (opinion.presence <= PRESENCE[0] || (odd && !sure) || faint(opinion)) return null;
   const bold = opinion.presence > PRESENCE[1] && opinion.contrast > BOLD * lens.contrast;
-  return stainedShare(pyramid, lens.stains, opinion.centre) > MOST_STAINED[bold ? 'bold' : 'faint'] ? null : opinion;
+  const most = MOST_STAINED[bold ? (isPlain(lens, opinion) ? 'plain' : 'bold') : 'faint'];
+  return stainedShare(pyramid, lens.stains, opinion.centre) > most ? null : opinion;
 }
 
 /** So clearly flat and legible that more looks would change nothing. */

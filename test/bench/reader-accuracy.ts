@@ -97,7 +97,7 @@ async function measure(title: string, throws: number, optionsOf: (n: number) => 
   const tally = newTally();
   const builds = Math.ceil(throws / A_BUILD);
   for (let n = 0; n < builds; n++) {
-    const seed = Number(process.env.SEED ?? 6_000_000) + title.length * 1000 + n;
+    const seed = Number(process.env.SEED ?? 7_000_000) + title.length * 1000 + n;
     const build = new Build(seed, optionsOf(n));
     const calibrated = await calibrate(vision, ...build.setupFrames()).catch(() => null);
     if (!calibrated) tally.uncalibrated++;

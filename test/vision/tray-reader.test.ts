@@ -51,6 +51,14 @@ describe('a tray under an awkward ceiling', () => {
     expect(await read(await throwAt(200_089, dice, { gain: 0.57 }))).toEqual([1, 6]);
   });
 
+  it("does not take the camera's reflection for a third die, though the dice are as faint", async () => {
+    const dice = [
+      [6, 30, 25, 0.3],
+      [2, -35, -20, 1],
+    ];
+    expect(await read(await throwAt(6_019_017, dice))).toEqual([2, 6]);
+  });
+
   it("finds a second die that is of the ceiling's own colour", async () => {
     const dice = [
       [6, 8.3, -65.3, 3.106],
