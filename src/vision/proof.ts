@@ -9,7 +9,7 @@ import type { Pyramid } from './pyramid.ts';
 import { glintAt } from './stains.ts';
 import type { Lens } from './types.ts';
 
-/** The network need be less sure of a numeral, which OCR judges better, or of a six, which no glint or crumb can fake. */
+/** The network need be less sure of a numeral, which OCR judges better, or of a six, which a glint seldom fakes. */
 const BELIEF = { pips: 0.9, six: 0.7, numerals: 0.6 } as const;
 /** Round a die that leans, a side face or the room can stand in for a pip, so its layout must fit better. */
 const LEAST_FIT = { flat: 0.45, leaning: 0.75 } as const;
