@@ -1,5 +1,5 @@
 // Helps to aim a camera before it is calibrated, from how two dice look through it.
-import type { Aim } from '../src/table/webcam-port.ts';
+import type { Aim } from '../src/ports/webcam.ts';
 import { distance, middleOf } from '../src/vision/plane.ts';
 import type { Picture, SeenDie } from '../src/vision/types.ts';
 
@@ -11,7 +11,7 @@ const LEAST_DICE_ACROSS = 6;
 const MOST_SLANT = 0.84;
 
 /** For dice that were read with no calibration. */
-export function judgeAim(dice: readonly SeenDie[], { width, height }: Omit<Picture, 'data'>): Aim {
+export function aimOf(dice: readonly SeenDie[], { width, height }: Omit<Picture, 'data'>): Aim {
   if (dice.length !== 2) return dice.length === 0 ? 'no-dice' : 'not-two';
   if (dice.some(({ size }) => size < LEAST_DIE_PIXELS)) return 'too-far';
   if (dice.some(({ size }) => size * LEAST_DICE_ACROSS > Math.min(width, height))) return 'too-near';

@@ -1,10 +1,10 @@
 // Makes a calibration from pictures of the empty tray and of a few throws.
 import { Fault } from '../src/errors.ts';
-import { calibrationWords } from '../src/present/words/calibration.ts';
-import type { Translated } from '../src/present/words/language.ts';
+import type { Translated } from '../src/language.ts';
 import { distance, median, ORIGIN, plus, times } from '../src/vision/plane.ts';
 import type { Frame, Point, SeenDie, View } from '../src/vision/types.ts';
 import type { Vision } from '../src/vision/vision.ts';
+import { calibrationWords } from '../src/words/calibration.ts';
 import { fitToDice, sightingOf } from './fit.ts';
 import { type Profile, sizeOf, trayOf } from './profile.ts';
 import { adviceOn, glareOf, measureDice, type Quality, type Shot } from './quality.ts';

@@ -1,5 +1,5 @@
 // Searches for a live camera's exposure and focus, on two dice that lie still.
-import type { CameraControls } from '../src/table/ports.ts';
+import type { CameraControls } from '../src/ports/devices.ts';
 import type { Quality } from './quality.ts';
 
 /** Bright, with room for a brighter room. */

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { Fault } from '../src/errors.ts';
 import { errorCode, replaceFile } from '../src/journal/disk.ts';
-import { calibrationWords } from '../src/present/words/calibration.ts';
+import { calibrationWords } from '../src/words/calibration.ts';
 import type { Profile } from './profile.ts';
 
 const VERSION = 2;

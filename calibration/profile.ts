@@ -1,10 +1,10 @@
 // What a calibration knows of a table. file.ts stores it.
 import { Fault } from '../src/errors.ts';
-import { calibrationWords } from '../src/present/words/calibration.ts';
-import type { CameraControls } from '../src/table/ports.ts';
+import type { CameraControls } from '../src/ports/devices.ts';
 import { lensFor } from '../src/vision/lens.ts';
 import { times } from '../src/vision/plane.ts';
 import type { Frame, Point, SeenDie, TrayCalibration } from '../src/vision/types.ts';
+import { calibrationWords } from '../src/words/calibration.ts';
 
 /** One die that lay flat in the tray, as the lens was fitted to it. */
 export interface Sighting extends Pick<SeenDie, 'centre' | 'contrast' | 'farOffset' | 'farOffsetError'> {

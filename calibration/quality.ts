@@ -1,8 +1,9 @@
 // How good the camera's view is, and what the maker can do about it.
-import { calibrationWords } from '../src/present/words/calibration.ts';
-import { inEveryLanguage, type Translated } from '../src/present/words/language.ts';
+
+import { inEveryLanguage, type Translated } from '../src/language.ts';
 import { distance, median } from '../src/vision/plane.ts';
 import type { Picture, SeenDie, View } from '../src/vision/types.ts';
+import { calibrationWords } from '../src/words/calibration.ts';
 
 export interface Quality {
   readonly pixelsPerDie: number;

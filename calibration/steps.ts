@@ -4,12 +4,12 @@
 //
 // A camera with an exposure and a focus is tuned on the first throw, and then shown the empty tray again.
 import { Fault } from '../src/errors.ts';
-import { calibrationWords } from '../src/present/words/calibration.ts';
-import type { Translated } from '../src/present/words/language.ts';
-import type { Camera, CameraControls } from '../src/table/ports.ts';
-import type { CalibrationRequest } from '../src/table/tray-port.ts';
+import type { Translated } from '../src/language.ts';
+import type { Camera, CameraControls } from '../src/ports/devices.ts';
+import type { CalibrationRequest } from '../src/ports/tray.ts';
 import type { Frame, SeenDie, View } from '../src/vision/types.ts';
 import type { Vision } from '../src/vision/vision.ts';
+import { calibrationWords } from '../src/words/calibration.ts';
 import { type Calibrated, calibrate } from './calibrate.ts';
 import { type ControlSearch, searchControls } from './controls.ts';
 import { sizeOf } from './profile.ts';

@@ -1,9 +1,9 @@
 // Tells thrown dice from what only looks like them, before there is a calibration. Sizes here are in pixels.
 import { Fault } from '../src/errors.ts';
-import { calibrationWords } from '../src/present/words/calibration.ts';
 import { distance, median } from '../src/vision/plane.ts';
 import type { Frame, SeenDie, View } from '../src/vision/types.ts';
 import type { Vision } from '../src/vision/vision.ts';
+import { calibrationWords } from '../src/words/calibration.ts';
 
 export async function likelyDice(vision: Vision, frame: Frame, view: View): Promise<SeenDie[]> {
   return (await vision.run('newTray', frame, view)).dice.filter(({ flaw }) => flaw !== 'doubtful');

@@ -1,8 +1,8 @@
 import { whenStopped } from '../hardware/drivers/retry.ts';
 import { SharedDevice } from '../hardware/drivers/shared-device.ts';
-import * as faults from '../src/present/words/devices/arduino.ts';
-import { healthAfter } from '../src/table/health.ts';
-import type { Buzzer, Lights, Note, Pixel } from '../src/table/ports.ts';
+import type { Buzzer, Lights, Note, Pixel } from '../src/ports/devices.ts';
+import { healthAfter } from '../src/ports/health.ts';
+import * as faults from '../src/words/devices/arduino.ts';
 import { connect, type Link } from './link.ts';
 import { KIND, type Message, tuneBytes } from './protocol.ts';
 import { type Strip, stripBytes } from './strip.ts';

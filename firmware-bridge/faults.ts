@@ -1,6 +1,6 @@
 // Chooses the fault for a serial port that cannot be used.
 import type { Fault } from '../src/errors.ts';
-import * as faults from '../src/present/words/devices/arduino.ts';
+import * as faults from '../src/words/devices/arduino.ts';
 
 export function noBoard(port: string): Fault {
   return port === 'auto' ? faults.noneFound() : faults.noneAt({ path: port });

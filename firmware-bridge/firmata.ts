@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
 import { SerialPort } from 'serialport';
 import type { Fault } from '../src/errors.ts';
-import { noFirmware } from '../src/present/words/devices/arduino.ts';
+import { noFirmware } from '../src/words/devices/arduino.ts';
 import { cannotOpen } from './faults.ts';
 import { BAUD, TABLE_SYSEX } from './protocol.ts';
 

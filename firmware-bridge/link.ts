@@ -1,4 +1,4 @@
-import { otherFirmware } from '../src/present/words/devices/arduino.ts';
+import { otherFirmware } from '../src/words/devices/arduino.ts';
 import { noBoard } from './faults.ts';
 import { findBoards } from './find-board.ts';
 import { openFirmata } from './firmata.ts';

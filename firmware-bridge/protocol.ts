@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import type { Note } from '../src/table/ports.ts';
+import type { Note } from '../src/ports/devices.ts';
 
 /** The host works with any minor version of this major one. docs/how-it-works/protocol.md describes it all. */
 export const FIRMWARE = { name: 'MexicoTable', major: 1 } as const;

@@ -1,5 +1,5 @@
 import { type PoweredStrip, withinBudget } from '../hardware/drivers/current-budget.ts';
-import type { Pixel } from '../src/table/ports.ts';
+import type { Pixel } from '../src/ports/devices.ts';
 import type { ColourOrder } from './wiring.ts';
 
 export interface Strip extends PoweredStrip {

@@ -1,5 +1,5 @@
 // The two errors that are thrown on purpose. A move or command that is turned down is neither: it returns a `Refusal`.
-import { inEveryLanguage, type Language, type Translated } from './present/words/language.ts';
+import { inEveryLanguage, type Language, type Translated } from './language.ts';
 import type { Checked } from './rules/house-rules.ts';
 
 function inLanguage(text: string | Translated, language: Language): string {

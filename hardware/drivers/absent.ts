@@ -1,4 +1,4 @@
-import type { Buttons, Buzzer, Lights } from '../../src/table/ports.ts';
+import type { Buttons, Buzzer, Lights } from '../../src/ports/devices.ts';
 
 // The parts that a table was set to do without. That is no fault.
 

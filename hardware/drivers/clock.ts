@@ -1,4 +1,4 @@
-import type { Cancel, Clock } from '../../src/table/ports.ts';
+import type { Cancel, Clock } from '../../src/ports/devices.ts';
 
 export const realClock: Clock = {
   now: () => performance.now(),

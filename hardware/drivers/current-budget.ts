@@ -1,4 +1,4 @@
-import type { Pixel } from '../../src/table/ports.ts';
+import type { Pixel } from '../../src/ports/devices.ts';
 
 export interface PoweredStrip {
   readonly pixels: number;

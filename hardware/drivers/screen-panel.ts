@@ -1,6 +1,6 @@
 // The buttons, strip and buzzer that are drawn on the page.
-import type { ButtonEdge, Buttons, Buzzer, Cancel, Clock, Lights, Note, Pixel } from '../../src/table/ports.ts';
-import type { PanelControls, VirtualEvent } from '../../src/web/types.ts';
+import type { ButtonEdge, Buttons, Buzzer, Cancel, Clock, Lights, Note, Pixel } from '../../src/ports/devices.ts';
+import type { PanelControls, VirtualEvent } from '../../src/ports/virtual.ts';
 
 export interface VirtualButtons extends Buttons {
   /** A finger goes down on a button, or comes off it. */

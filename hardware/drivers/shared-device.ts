@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Health, HealthListener } from '../../src/table/ports.ts';
+import type { Health, HealthListener } from '../../src/ports/devices.ts';
 import { retryForEver } from './retry.ts';
 
 /** One device behind several parts. It runs from when the first joins until the last leaves, and all hear its health. */

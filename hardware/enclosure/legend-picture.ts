@@ -1,9 +1,10 @@
 // The manual's picture of the six light patterns. It blinks as the strip does.
+
+import { fill } from '../../src/language.ts';
 import { type Pattern, patterns } from '../../src/present/legend.ts';
 import { type Dot, DRAWING, dotsOf, type Label, labelsOf, raysOf } from '../../src/present/legend-drawing.ts';
 import { BEAT_MS, type Colour } from '../../src/present/rhythm.ts';
-import { fill } from '../../src/present/words/language.ts';
-import { LEGEND } from '../../src/present/words/legend.ts';
+import { LEGEND } from '../../src/words/legend.ts';
 
 const COLUMNS = 3;
 const CELL = { width: DRAWING.width + 4, height: DRAWING.height + 10 };

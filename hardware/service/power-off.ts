@@ -1,4 +1,4 @@
-import { wouldNotPowerOff } from '../../src/present/words/devices/power.ts';
+import { wouldNotPowerOff } from '../../src/words/devices/power.ts';
 import { ask, lastWords } from '../drivers/child-process.ts';
 
 /** Set by the service's unit alone, so that a game on somebody's own computer never offers to switch it off. */

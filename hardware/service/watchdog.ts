@@ -1,4 +1,4 @@
-import type { Cancel } from '../../src/table/ports.ts';
+import type { Cancel } from '../../src/ports/devices.ts';
 import { ask } from '../drivers/child-process.ts';
 
 const FEEDS_PER_PERIOD = 3;

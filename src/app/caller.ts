@@ -1,8 +1,9 @@
 // Gives the table a voice.
+
+import type { Table, TableState, Tonight } from '../api/table.ts';
+import type { Language } from '../language.ts';
+import type { Clock, Health, HealthListener, Voice } from '../ports/devices.ts';
 import { Caller } from '../present/caller.ts';
-import type { Language } from '../present/words/language.ts';
-import type { Clock, Health, HealthListener, Voice } from '../table/ports.ts';
-import type { Table, TableState, Tonight } from '../table/types.ts';
 
 function spokenLanguage({ voice, muted, language }: Tonight): Language | null {
   if (!voice || muted) return null;

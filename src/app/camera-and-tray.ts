@@ -2,12 +2,12 @@
 import { copyFileSync, existsSync } from 'node:fs';
 import { loadProfile, viewIn } from '../../calibration/file.ts';
 import { realClock, type SimulatedClock, simulatedClock } from '../../hardware/drivers/clock.ts';
+import type { Table } from '../api/table.ts';
 import { UsageError } from '../errors.ts';
+import type { Camera, Clock } from '../ports/devices.ts';
+import type { Tray } from '../ports/tray.ts';
 import { CARD_LINES } from '../referee/cards.ts';
 import { calibrationFile, dataFolder } from '../settings/load.ts';
-import type { Camera, Clock } from '../table/ports.ts';
-import type { Tray } from '../table/tray-port.ts';
-import type { Table } from '../table/types.ts';
 import type { View } from '../vision/types.ts';
 import { calibrationFileFor } from './calibration-file.ts';
 import { openCamera } from './devices.ts';

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { connect, createServer, type Server } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { Fault } from '../errors.ts';
-import type { Health, HealthListener } from '../table/ports.ts';
+import type { Health, HealthListener } from '../ports/devices.ts';
 import { printable } from '../text.ts';
 
 export type Device = 'camera' | 'buttons' | 'lights' | 'buzzer' | 'voice';

@@ -5,8 +5,8 @@ import { Speaker } from '../../hardware/drivers/speaker/speaker.ts';
 import { speakerBuzzer } from '../../hardware/drivers/speaker/tones.ts';
 import { wledAddress } from '../../hardware/drivers/wled/address.ts';
 import { WledLights } from '../../hardware/drivers/wled/lights.ts';
+import type { Buttons, Buzzer, Camera, Clock, Lights, Voice } from '../ports/devices.ts';
 import type { Settings } from '../settings/load.ts';
-import type { Buttons, Buzzer, Camera, Clock, Lights, Voice } from '../table/ports.ts';
 import { type Device, holding, systemRoot } from './device-locks.ts';
 import type { PanelChoice } from './panel-choice.ts';
 

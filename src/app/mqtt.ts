@@ -1,6 +1,7 @@
 // Wires a table, or the board, to the broker that the settings name.
 import { readFileSync } from 'node:fs';
 import { realClock } from '../../hardware/drivers/clock.ts';
+import type { Table } from '../api/table.ts';
 import { UsageError } from '../errors.ts';
 import { BOARD_LIMITS, Board } from '../mqtt/board.ts';
 import { type Broker, type Connection, stayConnected } from '../mqtt/broker.ts';
@@ -8,7 +9,6 @@ import { publishTable } from '../mqtt/publisher.ts';
 import { topicOf } from '../mqtt/topics.ts';
 import { PACKAGE } from '../package-file.ts';
 import type { Settings } from '../settings/load.ts';
-import type { Table } from '../table/types.ts';
 import { serveBoard } from '../web/board.ts';
 import { listening } from './listening.ts';
 

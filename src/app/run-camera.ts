@@ -1,7 +1,7 @@
 // What replay, calibrate and record share: running a camera outside a game.
 import { Fault, UsageError } from '../errors.ts';
+import type { Camera, Frame } from '../ports/devices.ts';
 import type { Settings } from '../settings/load.ts';
-import type { Camera, Frame } from '../table/ports.ts';
 
 /** Throws if another command has the camera. `source` is the value of `--camera`. */
 export async function openCameraAlone(

@@ -5,13 +5,13 @@ import { realClock } from '../../hardware/drivers/clock.ts';
 import { KEYS_HELP } from '../../hardware/drivers/terminal/keyboard.ts';
 import { type Screen, screenOn } from '../../hardware/drivers/terminal/screen.ts';
 import { keepServiceAlive } from '../../hardware/service/watchdog.ts';
+import type { Table, TableState } from '../api/table.ts';
 import { Fault } from '../errors.ts';
 import { openJournal } from '../journal/journal.ts';
 import { lockFolder } from '../journal/lock.ts';
-import { folderInUse } from '../present/words/start-up.ts';
 import { diceOf } from '../rules/rolls.ts';
-import type { Table, TableState } from '../table/types.ts';
 import { wireTable } from '../table/wire.ts';
+import { folderInUse } from '../words/start-up.ts';
 import { callAloud } from './caller.ts';
 import { openCameraAndTray } from './camera-and-tray.ts';
 import type { Cleanup } from './cleanup.ts';
@@ -35,7 +35,7 @@ async function claimData({ data }: Plan, cleanup: Cleanup): Promise<string> {
   return data;
 }
 
-function judgeVideo({ flags }: Plan, { faults, calibrating }: TableState, screen: Screen): void {
+function checkVideoEnding({ flags }: Plan, { faults, calibrating }: TableState, screen: Screen): void {
   // The fault has been printed; a video that broke off is a failure all the same.
   if (faults.some(({ part }) => part === 'camera')) process.exitCode = 1;
   if (!calibrating) return;
@@ -83,6 +83,6 @@ export async function runTable(plan: Plan, quitting: AbortController, cleanup: C
   cleanup.add(keepServiceAlive(wired.caughtUp));
   const ended = Promise.race([once(quitting.signal, 'abort'), reader.autoplay?.(table) ?? wired.ended]);
   const successor = await Promise.race([ended.then(() => null), ...(served ? [served.successor] : [])]);
-  if (plan.mode === 'video' && !quitting.signal.aborted) judgeVideo(plan, table.state(), screen);
+  if (plan.mode === 'video' && !quitting.signal.aborted) checkVideoEnding(plan, table.state(), screen);
   return successor;
 }

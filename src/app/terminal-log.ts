@@ -1,12 +1,12 @@
 // What `play` prints: the caller's lines, and the details that only a maker wants.
 import type { Screen } from '../../hardware/drivers/terminal/screen.ts';
+import type { Table, TableEvent, TableState } from '../api/table.ts';
 import { narrate } from '../present/narration.ts';
 import { asPresumed } from '../present/presumed.ts';
 import { promptFor } from '../present/prompt.ts';
 import { counted, describeScores, describeStage, withSeats } from '../present/terminal-words.ts';
 import { penalty, throwsLeft } from '../rules/position.ts';
 import { describeRules } from '../rules/summary.ts';
-import type { Table, TableEvent, TableState } from '../table/types.ts';
 import { printable } from '../text.ts';
 
 function details(event: TableEvent, { game }: TableState): string[] {

@@ -2,15 +2,15 @@
 import { randomInt } from 'node:crypto';
 import { screenPanel } from '../../hardware/drivers/screen-panel.ts';
 import { REFERENCE } from '../../hardware/enclosure/dimensions.ts';
+import type { Buttons, Buzzer, Cancel, Clock, Lights } from '../ports/devices.ts';
+import type { CalibrationStep, Tray, TrayEvent } from '../ports/tray.ts';
+import type { VirtualControls, VirtualEvent } from '../ports/virtual.ts';
 import { Chance } from '../simulator/chance.ts';
 import { VirtualCamera } from '../simulator/devices/camera.ts';
 import { VirtualDice } from '../simulator/devices/dice.ts';
 import { loadThrower, STEP_MS } from '../simulator/physics.ts';
 import { virtualLens } from '../simulator/render/lens.ts';
 import { calibrateVirtualTable } from '../simulator/self-calibration.ts';
-import type { Buttons, Buzzer, Cancel, Clock, Lights } from '../table/ports.ts';
-import type { CalibrationStep, Tray, TrayEvent } from '../table/tray-port.ts';
-import type { VirtualControls, VirtualEvent } from '../web/types.ts';
 import { openTray } from './tray.ts';
 
 export { autoplay } from '../simulator/players/autoplay.ts';

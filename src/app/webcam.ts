@@ -1,8 +1,8 @@
 // Wires the browser's camera to the reader, and to the strip, buttons and sound on the page.
 import { BrowserCamera } from '../../hardware/drivers/cameras/browser.ts';
 import { screenPanel } from '../../hardware/drivers/screen-panel.ts';
-import type { Buttons, Buzzer, Camera, Clock, Lights } from '../table/ports.ts';
-import type { Tray } from '../table/tray-port.ts';
+import type { Buttons, Buzzer, Camera, Clock, Lights } from '../ports/devices.ts';
+import type { Tray } from '../ports/tray.ts';
 import { AimedTray } from '../tray/aimed-tray.ts';
 import type { WebcamControls } from '../web/webcam.ts';
 import { prepareTray, type TrayOptions } from './tray.ts';

@@ -3,7 +3,7 @@ import { hostname } from 'node:os';
 import type { Command } from 'commander';
 import { type HotspotInvitation, installedHotspot } from '../app/hotspot.ts';
 import { Fault, UsageError } from '../errors.ts';
-import { LANGUAGES, type Language } from '../present/words/language.ts';
+import { LANGUAGES, type Language } from '../language.ts';
 import { CARDS } from '../referee/cards.ts';
 import { loadSettings, type Settings } from '../settings/load.ts';
 

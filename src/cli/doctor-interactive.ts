@@ -3,9 +3,9 @@ import { ARDUINO_PINS } from '../../firmware-bridge/wiring.ts';
 import type { DeviceChecks } from '../app/checks/devices.ts';
 import { type Finding, failed } from '../app/checks/finding.ts';
 import { checkLights, type PanelChoice } from '../app/panel-choice.ts';
+import type { ButtonName, Buzzer, Lights, Pixel, Voice } from '../ports/devices.ts';
+import type { TrayEvent } from '../ports/tray.ts';
 import type { Settings } from '../settings/load.ts';
-import type { ButtonName, Buzzer, Lights, Pixel, Voice } from '../table/ports.ts';
-import type { TrayEvent } from '../table/tray-port.ts';
 import type { Prompt } from './prompt.ts';
 
 const CHASE_STEP_MS = 50;

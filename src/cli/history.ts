@@ -5,11 +5,11 @@ import { evidenceFile } from '../journal/folder.ts';
 import { openHistory } from '../journal/history.ts';
 import type { History, PastGame, PastGameInFull, PastMove, PastRound } from '../journal/types.ts';
 import { counted, describeMove, who } from '../present/terminal-words.ts';
-import { fromLaterRelease } from '../present/words/journal.ts';
 import { checkValue, listed } from '../rules/house-rules.ts';
 import { describeRules } from '../rules/summary.ts';
 import { dataFolder, loadSettings } from '../settings/load.ts';
 import { printable } from '../text.ts';
+import { fromLaterRelease } from '../words/journal.ts';
 
 interface Flags {
   readonly data?: string;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { Profile } from '../../calibration/profile.ts';
 import { calibrationBeside, runCamera } from '../app/run-camera.ts';
-import type { TrayEvent } from '../table/tray-port.ts';
+import type { TrayEvent } from '../ports/tray.ts';
 import { printable } from '../text.ts';
 import type { Frame } from '../vision/types.ts';
 

@@ -1,5 +1,5 @@
 import { readdir, readFile } from 'node:fs/promises';
-import { fromLaterRelease } from '../present/words/journal.ts';
+import { fromLaterRelease } from '../words/journal.ts';
 import { errorCode } from './disk.ts';
 import { evidenceFile, evidenceFolder, gameFile, gamesFolder, numbersIn } from './folder.ts';
 import { decodeLines } from './lines.ts';

@@ -1,5 +1,5 @@
 import type { Fault } from '../errors.ts';
-import { notSaved } from '../present/words/journal.ts';
+import { notSaved } from '../words/journal.ts';
 import { errorCode, replaceFile } from './disk.ts';
 import { evidenceStore } from './evidence.ts';
 import { tonightFile } from './folder.ts';

@@ -1,7 +1,7 @@
 // `mexico-table/reader`. Whatever is exported here is promised for good, so its types borrow from no other part.
 import { loadProfile } from '../../calibration/file.ts';
 import { readImage } from '../app/read-image.ts';
-import type { TrayEvent } from '../table/tray-port.ts';
+import type { TrayEvent } from '../ports/tray.ts';
 import { CameraTray } from '../tray/camera-tray.ts';
 import { loadImage } from '../vision/images.ts';
 import { Vision } from '../vision/vision.ts';

@@ -1,7 +1,7 @@
 // What waits to be published. Noting something costs the table nothing, however dead or slow the broker is.
 import type { MqttClient } from 'mqtt';
+import type { Table, TableEvent, TableState } from '../api/table.ts';
 import { callFor, narrate } from '../present/narration.ts';
-import type { Table, TableEvent, TableState } from '../table/types.ts';
 import { HIGHLIGHTS } from './home-assistant.ts';
 import { publishedState } from './state.ts';
 import { topicOf } from './topics.ts';

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { IPublishPacket } from 'mqtt';
-import type { Table } from '../table/types.ts';
+import type { Table } from '../api/table.ts';
 import { type Broker, type Connection, stayConnected } from './broker.ts';
 import { BIRTH_TOPIC, discoveryMessages } from './home-assistant.ts';
 import { Outbox } from './outbox.ts';

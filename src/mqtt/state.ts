@@ -1,11 +1,11 @@
 // What a table publishes of its state. The board checks what it receives against the same shape.
 import * as z from 'zod/mini';
+import type { TableState } from '../api/table.ts';
 import { asPresumed } from '../present/presumed.ts';
 import { MAX_PLAYERS } from '../rules/house-rules.ts';
 import { rollToBeat } from '../rules/position.ts';
 import { ROLLS } from '../rules/rolls.ts';
 import type { Roll } from '../rules/types.ts';
-import type { TableState } from '../table/types.ts';
 
 const count = z.int().check(z.gte(0), z.lte(1e9));
 const seat = z.int().check(z.gte(1), z.lte(MAX_PLAYERS));

@@ -1,9 +1,9 @@
 // Decides what is said aloud, and when. It never lags the game: a line that play has overtaken is dropped.
-import type { TableEvent, TableState } from '../table/types.ts';
+import type { TableEvent, TableState } from '../api/table.ts';
+import type { Language } from '../language.ts';
 import type { Line, LineKind } from './lines.ts';
 import { type NamesAndRules, narrate } from './narration.ts';
 import { promptFor } from './prompt.ts';
-import type { Language } from './words/language.ts';
 
 /** The speaker on the Pi, or a browser's speech. */
 export interface Speech {

@@ -1,10 +1,11 @@
 // Draws a light pattern on the table as seen from above, with the buttons nearest, so that nothing is mirrored.
+
+import { fill, type Language } from '../language.ts';
+import { LEGEND } from '../words/legend.ts';
 import { DICE } from './layout.ts';
 import { LEGEND_LAYOUT, type Pattern } from './legend.ts';
 import { type Colour, DARK, dimmed, WHITE } from './rhythm.ts';
 import { levelsOf, seatColour } from './seat-colours.ts';
-import { fill, type Language } from './words/language.ts';
-import { LEGEND } from './words/legend.ts';
 
 export interface Spot {
   readonly x: number;

@@ -1,7 +1,8 @@
 // A line of the narration, and the means to put one together.
+
+import { type Blanks, inEveryLanguage, type Translated, translate } from '../language.ts';
 import type { Seat } from '../rules/types.ts';
-import { type Blanks, inEveryLanguage, type Translated, translate } from './words/language.ts';
-import { NARRATION } from './words/narration.ts';
+import { NARRATION } from '../words/narration.ts';
 
 export type LineKind =
   | 'game'

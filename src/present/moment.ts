@@ -1,6 +1,7 @@
 // All that the lights are drawn from.
+
+import type { Expected } from '../api/table.ts';
 import type { RefereeState, Tonight } from '../referee/types.ts';
-import type { Expected } from '../table/types.ts';
 import type { Cues } from './rhythm.ts';
 
 type Shown = 'match' | 'seating' | 'announced' | 'question' | 'entry' | 'calibration' | 'pairing' | 'faults';

@@ -1,11 +1,12 @@
 // What has just happened, in short lines. The voice, the page, the terminal and MQTT all tell it from here.
+
+import type { MoveMade, TableEvent, TableState } from '../api/table.ts';
+import type { Translated } from '../language.ts';
 import { parseMove } from '../rules/notation.ts';
 import { diceOf, isThrow, MEXICO, rollThrown } from '../rules/rolls.ts';
 import type { Roll, Rules, Throw, Verdict } from '../rules/types.ts';
-import type { MoveMade, TableEvent, TableState } from '../table/types.ts';
 import { joined, type Line, line, nameOf, namesOf, phrase } from './lines.ts';
 import { promptFor } from './prompt.ts';
-import type { Translated } from './words/language.ts';
 
 type MoveEvent = Extract<TableEvent, { event: 'move' }>;
 

@@ -1,6 +1,6 @@
+import type { Expected } from '../api/table.ts';
 import { applyMove } from '../rules/game.ts';
 import type { Game } from '../rules/types.ts';
-import type { Expected } from '../table/types.ts';
 
 /**
  * The round as the next thrower faces it, with a presumed stand already made. A stand that would end the round is

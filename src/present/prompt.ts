@@ -1,11 +1,12 @@
 // What the table is waiting for, in one line.
+
+import type { TableState } from '../api/table.ts';
+import type { Translated } from '../language.ts';
 import { isWaiting, rollToBeat, throwsLeft } from '../rules/position.ts';
 import { rollOf } from '../rules/rolls.ts';
 import type { Game } from '../rules/types.ts';
-import type { TableState } from '../table/types.ts';
 import { joined, type Line, line, nameOf, namesOf, phrase } from './lines.ts';
 import { asPresumed } from './presumed.ts';
-import type { Translated } from './words/language.ts';
 
 function toBeat(game: Game): Translated | null {
   const roll = rollToBeat(game);

@@ -1,6 +1,8 @@
 // Everything that blinks does so on one beat, so nothing can flash more than twice a second.
+
+import type { SoundName } from '../api/table.ts';
 import type { Happening } from '../referee/types.ts';
-import { rewinds, type SoundName, soundsOf } from './sounds.ts';
+import { rewinds, soundsOf } from './sounds.ts';
 
 export const BEAT_MS = 250;
 

@@ -1,10 +1,11 @@
 // The 16 pixels that show the throw or the roll to beat, and the throws left, and for a moment whatever else must be said.
+
+import { type CalibrationRequest, isUnderWay } from '../ports/tray.ts';
 import type { Entry, Part } from '../referee/types.ts';
 import { movesBack } from '../rules/match.ts';
 import { holdable, rollToBeat, throwsLeft } from '../rules/position.ts';
 import { diceOf, isThrow, MEXICO, rollThrown } from '../rules/rolls.ts';
 import type { Game, Match, SeatRoll } from '../rules/types.ts';
-import { type CalibrationRequest, isUnderWay } from '../table/tray-port.ts';
 import { DICE, ROLL_BLOCK, THROWS } from './layout.ts';
 import type { Moment } from './moment.ts';
 import { asPresumed } from './presumed.ts';

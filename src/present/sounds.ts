@@ -1,22 +1,7 @@
+import type { SoundName } from '../api/table.ts';
 import type { Happening, SoundSetting } from '../referee/types.ts';
 import { MEXICO } from '../rules/rolls.ts';
 import type { Action, GameEvent } from '../rules/types.ts';
-
-export type SoundName =
-  | 'mexico'
-  | 'loss'
-  | 'out'
-  | 'win'
-  | 'roll-off'
-  | 'ask'
-  | 'unsure'
-  | 'refused'
-  | 'fault'
-  | 'chirp'
-  | 'start'
-  | 'undo'
-  | 'throw'
-  | 'turn';
 
 export interface Sound {
   readonly name: SoundName;

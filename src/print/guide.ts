@@ -1,10 +1,11 @@
 // The player's guide: one page on the game, the lights and the buttons.
+
+import { type Entry, fill, type Language } from '../language.ts';
 import { type Pattern, patterns } from '../present/legend.ts';
 import { DRAWING, dotsOf, labelsOf, raysOf } from '../present/legend-drawing.ts';
 import { WHITE } from '../present/rhythm.ts';
-import { ADVICE, BUTTONS, GUIDE } from '../present/words/guide.ts';
-import { type Entry, fill, type Language } from '../present/words/language.ts';
-import { LEGEND } from '../present/words/legend.ts';
+import { ADVICE, BUTTONS, GUIDE } from '../words/guide.ts';
+import { LEGEND } from '../words/legend.ts';
 import { type Fonts, GREY, inkOf, type Paper } from './paper.ts';
 import { type Addresses, codesFor, drawCode, QR } from './qr-code.ts';
 

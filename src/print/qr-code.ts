@@ -1,7 +1,7 @@
 // The guide's QR codes: to join the table's Wi-Fi, and to open its page.
 import QRCode from 'qrcode';
-import { GUIDE } from '../present/words/guide.ts';
-import { fill, type Language } from '../present/words/language.ts';
+import { fill, type Language } from '../language.ts';
+import { GUIDE } from '../words/guide.ts';
 import { BLACK, type Fonts, type Paper, rowHeight, widthOf } from './paper.ts';
 
 export interface Addresses {

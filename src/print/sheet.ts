@@ -1,8 +1,8 @@
 // The printable document: the player's guide, the cards and the seat marks, and then the guide in any other languages.
 import { PageSizes, PDFDocument, StandardFonts } from 'pdf-lib';
-import { GUIDE } from '../present/words/guide.ts';
-import { fill, type Language } from '../present/words/language.ts';
+import { fill, type Language } from '../language.ts';
 import type { Card } from '../referee/cards.ts';
+import { GUIDE } from '../words/guide.ts';
 import { CARD, drawCard } from './card.ts';
 import { drawGuide } from './guide.ts';
 import { type Box, Paper } from './paper.ts';

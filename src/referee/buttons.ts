@@ -3,7 +3,7 @@ import { canStop } from '../rules/position.ts';
 import { cancelEntry, confirmDie, keepDie, openEntry, stepDie } from './entry.ts';
 import type { Gesture } from './gestures.ts';
 import { isPresumedStop } from './presume.ts';
-import { lockTaps, ruling, runningGame, turnDown } from './ruling.ts';
+import { ignoreTaps, ruling, runningGame, turnDown } from './ruling.ts';
 import { perform } from './scoring.ts';
 import { startGame, stepPlayers } from './seating.ts';
 import type { RefereeState, Ruling, Tap } from './types.ts';
@@ -23,7 +23,7 @@ export function followsRest(tap: Tap, restedAt: number): boolean {
 }
 
 function withoutEcho({ state, happenings }: Ruling, at: number): Ruling {
-  return { state: lockTaps(state, at + DOUBLE_TAP_MS), happenings };
+  return { state: ignoreTaps(state, at + DOUBLE_TAP_MS), happenings };
 }
 
 export function confirmCalibration(state: RefereeState, right: boolean, at: number): Ruling {
@@ -56,8 +56,8 @@ function onTap(state: RefereeState, tap: Tap, at: number, random: () => number):
     return withoutEcho(answer(state, tap.button, 'button', at), at);
   }
   // Reroll has the last word over a stand that nobody pressed, even one that won the game.
-  if (!stop && state.locked && isPresumedStop(state.match?.action)) return undo(state, 'button', at);
-  if (tap.pressedAt < state.lockedUntil) return state.locked ? turnDown(state, 'locked') : ruling(state);
+  if (!stop && state.justWon && isPresumedStop(state.match?.action)) return undo(state, 'button', at);
+  if (tap.pressedAt < state.tapsIgnoredUntil) return state.justWon ? turnDown(state, 'locked') : ruling(state);
   if (state.calibration?.step === 'confirm') return confirmCalibration(state, stop, at);
   if (runningGame(state)) return tapInPlay(state, tap, at);
   return stop ? withoutEcho(startGame(state, random, at), at) : stepPlayers(state);

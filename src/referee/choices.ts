@@ -1,5 +1,5 @@
 // What the settings and a phone may choose between. The first of each is the default.
-import { LANGUAGES } from '../present/words/language.ts';
+import { LANGUAGES } from '../language.ts';
 
 export const SOUNDS = ['all', 'key', 'off'] as const;
 export const UNANNOUNCED = ['ask', 'reroll', 'presume'] as const;

@@ -5,7 +5,7 @@ import { refuse } from '../rules/refusals.ts';
 import { rollOf } from '../rules/rolls.ts';
 import type { Die, Throw } from '../rules/types.ts';
 import { expectedNext, unannouncedInForce } from './presume.ts';
-import { lockTaps, ruling, runningGame, turnDown } from './ruling.ts';
+import { ignoreTaps, ruling, runningGame, turnDown } from './ruling.ts';
 import { perform } from './scoring.ts';
 import type { Entry, RefereeState, Ruling } from './types.ts';
 import { offerThrow } from './whose-throw.ts';
@@ -44,7 +44,7 @@ export function cancelEntry(state: RefereeState): Ruling {
 }
 
 export function closeIdleEntry(state: RefereeState, at: number): Ruling {
-  return ruling(lockTaps({ ...state, entry: null }, at + JUST_CLOSED_MS), { kind: 'withdrawn', idle: true });
+  return ruling(ignoreTaps({ ...state, entry: null }, at + JUST_CLOSED_MS), { kind: 'withdrawn', idle: true });
 }
 
 function amend(state: RefereeState, change: Partial<Entry>, at: number): Ruling {

@@ -31,7 +31,10 @@ const TIMERS: readonly Timer[] = [
   },
   { due: clockDue, ring: onClock },
   { due: standDue, ring: presumeStand },
-  { due: (state) => (state.locked ? state.lockedUntil : null), ring: (state) => ruling({ ...state, locked: false }) },
+  {
+    due: (state) => (state.justWon ? state.tapsIgnoredUntil : null),
+    ring: (state) => ruling({ ...state, justWon: false }),
+  },
 ];
 
 /** When the referee next needs a `tick`. */

@@ -49,6 +49,6 @@ export function runningGame({ match }: RefereeState): Game | null {
 }
 
 /** Never shortens a lock that is already on. */
-export function lockTaps(state: RefereeState, until: number): RefereeState {
-  return { ...state, lockedUntil: Math.max(state.lockedUntil, until) };
+export function ignoreTaps(state: RefereeState, until: number): RefereeState {
+  return { ...state, tapsIgnoredUntil: Math.max(state.tapsIgnoredUntil, until) };
 }

@@ -36,8 +36,8 @@ function afterTurn(state: RefereeState, action: Action, at: number): RefereeStat
     // Somebody who undoes a move wants time to put things right.
     standDue: action.kind === 'undo' ? null : at + STAND_MS,
     lateStopUntil: Number.NEGATIVE_INFINITY,
-    locked: won,
-    lockedUntil: won ? at + REMATCH_LOCK_MS : Number.NEGATIVE_INFINITY,
+    justWon: won,
+    tapsIgnoredUntil: won ? at + REMATCH_LOCK_MS : Number.NEGATIVE_INFINITY,
   };
 }
 

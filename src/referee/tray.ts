@@ -15,12 +15,13 @@ export const LANDING_MS = 5000;
 
 type Rested = Extract<Input, { restedAt: number }>;
 
-function judge(state: RefereeState, dice: Rested): Ruling {
+function takeRested(state: RefereeState, dice: Rested): Ruling {
   const { at, evidence } = dice;
   const game = runningGame(state);
   if (!game) return ruling(state);
   if (isWaiting(game)) return turnDown(state, refuse('game-waits'));
-  if (state.question && dice.kind !== 'refused') return andThen(settleQuestion(state, at), (next) => judge(next, dice));
+  if (state.question && dice.kind !== 'refused')
+    return andThen(settleQuestion(state, at), (next) => takeRested(next, dice));
   // Throwing again takes the place of a guess, or of an entry that was begun too soon.
   const fresh = { ...state, entry: dice.kind === 'refused' && !state.entry?.unsure ? state.entry : null };
   switch (dice.kind) {
@@ -41,7 +42,7 @@ export function onRest(state: RefereeState, dice: Rested): Ruling {
   const { early } = state;
   const game = runningGame(state);
   const ready = { ...state, landing: null, early: null, stopDue: null };
-  const rest = (next: RefereeState): Ruling => judge({ ...next, restedAt: dice.restedAt }, dice);
+  const rest = (next: RefereeState): Ruling => takeRested({ ...next, restedAt: dice.restedAt }, dice);
   if (!early || !game) return rest(ready);
 
   if (followsRest(early, dice.restedAt)) {

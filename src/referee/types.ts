@@ -1,4 +1,5 @@
-import type { Language } from '../present/words/language.ts';
+import type { Language } from '../language.ts';
+import type { CalibrationStep } from '../ports/tray.ts';
 import type { Range } from '../rules/house-rules.ts';
 import type {
   Action,
@@ -13,7 +14,6 @@ import type {
   Seat,
   Setup,
 } from '../rules/types.ts';
-import type { CalibrationStep } from '../table/tray-port.ts';
 import type { NoRollReason, ThrowEvent } from '../throws/types.ts';
 
 export type Button = 'stop' | 'reroll';
@@ -123,15 +123,15 @@ export interface RefereeState {
   /** When the last throw came to rest. A press that began before then was not meant for it. */
   readonly restedAt: number;
   /** Until then a tap is taken for an echo of the last press, and does nothing. */
-  readonly lockedUntil: number;
+  readonly tapsIgnoredUntil: number;
   /** Until then a Stop is taken for the late press of a player who has been presumed to stand. */
   readonly lateStopUntil: number;
   /** When a Stop that takes back an announced reroll acts, if no dice have landed by then. */
   readonly stopDue: number | null;
   /** When a presumed stand that ends the round is made. */
   readonly standDue: number | null;
-  /** The game has just been won, and `lockedUntil` has yet to pass. */
-  readonly locked: boolean;
+  /** From a win until `tapsIgnoredUntil`, during which a tap starts no rematch. */
+  readonly justWon: boolean;
   /** The latest throw that was given by presumption, in case an undo reopens it. */
   readonly lastPresumed: (Offer & { readonly number: number }) | null;
   /** When the game began, with any time that the table was off left out. Null once the clock has had its say. */

@@ -84,7 +84,7 @@ function winnersAfterRound({ players, rules, round, lastRound }: Game): Seat[] {
   return seats.filter((_, index) => scores[index] === best);
 }
 
-function judge(game: Game, seats: readonly Seat[]): Verdict {
+function verdictAgainst(game: Game, seats: readonly Seat[]): Verdict {
   const cost = penalty(game);
   const losers = seats.map((seat) => {
     const lives = game.rules.scoring === 'lives' ? game.players[seat - 1]!.score : Number.POSITIVE_INFINITY;
@@ -130,8 +130,8 @@ function leavesNobody(game: Game, { losers }: Verdict): boolean {
 
 /** Going away is no escape: those who are tied for lowest and not there to roll off lose the round. */
 export function forfeit(game: Game, absent: readonly Seat[]): Step {
-  const all = judge(game, absent);
-  const verdict = leavesNobody(game, all) ? judge(game, absent.slice(0, 1)) : all;
+  const all = verdictAgainst(game, absent);
+  const verdict = leavesNobody(game, all) ? verdictAgainst(game, absent.slice(0, 1)) : all;
   return settle(game, { ...verdict, rollOff: null, forfeit: true });
 }
 
@@ -142,7 +142,7 @@ function conclude(game: Game): Step {
     return best.length > 1 ? beginRollOff(game, best) : beginRound({ ...admitNewcomers(game), leader: best[0]! }, null);
   }
   const worst = lowestSeats(game);
-  const verdict = judge(game, worst);
+  const verdict = verdictAgainst(game, worst);
   const allLose = game.phase === 'round' && game.rules.ties === 'all-lose' && !leavesNobody(game, verdict);
   if (worst.length === 1 || allLose) return settle(game, verdict);
   const absent = worst.filter((seat) => game.players[seat - 1]!.status === 'away');

@@ -1,7 +1,7 @@
 // Calibrates the virtual table as a maker would a real one: the empty tray, and then a few throws.
 
 import { Fault } from '../errors.ts';
-import type { CalibrationStep, Tray } from '../table/tray-port.ts';
+import type { CalibrationStep, Tray } from '../ports/tray.ts';
 import { Chance } from './chance.ts';
 import type { Thrower } from './physics.ts';
 import type { VirtualLens } from './render/lens.ts';

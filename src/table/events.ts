@@ -1,13 +1,14 @@
 // The referee's happenings as others hear of them.
+
+import type { MoveMade, TableEvent, TableRefusal } from '../api/table.ts';
 import type { Step } from '../journal/types.ts';
-import { refusalTexts } from '../present/words/refusals.ts';
+import { refusalTexts } from '../present/refusal-words.ts';
 import { isPresumedStop } from '../referee/presume.ts';
 import type { Happening, RefereeRefusal, RefereeState, Ruling, Source } from '../referee/types.ts';
 import { formatMove } from '../rules/notation.ts';
 import { rollOf } from '../rules/rolls.ts';
 import { summarize } from '../rules/summary.ts';
 import type { Match } from '../rules/types.ts';
-import type { MoveMade, TableEvent, TableRefusal } from './types.ts';
 
 export function withTexts(refusal: RefereeRefusal): TableRefusal {
   return { ok: false, code: refusal.code, error: refusal.error, texts: refusalTexts(refusal) };

@@ -1,4 +1,4 @@
-import type { Cancel } from './ports.ts';
+import type { Cancel } from '../ports/devices.ts';
 
 export interface Listeners<News> {
   join(listener: (news: News) => void): Cancel;

@@ -1,7 +1,11 @@
 // The one queue: each input goes to the referee, then to the disk, then to the lights and the buzzer, and last to
 // whoever is listening.
+
+import type { PartFault, Table, TableEvent, TableState } from '../api/table.ts';
 import type { Fault } from '../errors.ts';
 import type { Journal } from '../journal/types.ts';
+import type { Buzzer, Cancel, Clock, Health, Lights } from '../ports/devices.ts';
+import { type CalibrationStep, isUnderWay, type Tray } from '../ports/tray.ts';
 import type { StripLayout } from '../present/layout.ts';
 import { nextTick, referee } from '../referee/referee.ts';
 import { tableRefusal } from '../referee/ruling.ts';
@@ -10,12 +14,9 @@ import type { Command, Happening, Input, Part, RefereeState, Ruling, Tonight } f
 import { eventsOf, isStory, moveEvent, refusalIn, withTexts } from './events.ts';
 import { listenersOf } from './listeners.ts';
 import { changesIn, startingPointFrom } from './persistence.ts';
-import type { Buzzer, Cancel, Clock, Health, Lights } from './ports.ts';
 import { signals } from './signals.ts';
 import { type BesideReferee, changedThrows, tableState } from './state.ts';
 import { ticker } from './ticker.ts';
-import { type CalibrationStep, isUnderWay, type Tray } from './tray-port.ts';
-import type { PartFault, Table, TableEvent, TableState } from './types.ts';
 
 export interface SessionParts {
   readonly clock: Clock;
@@ -38,7 +39,7 @@ const CHECK_DISK_MS = 5000;
 
 /** The parts of the referee's state that a command could be mistaken about. */
 const NUMBERED = ['match', 'tonight', 'names', 'question', 'seating', 'calibration'] as const;
-const ON_SHOW = [...NUMBERED, 'announced', 'entry', 'pairing', 'locked', 'minutesLeft'] as const;
+const ON_SHOW = [...NUMBERED, 'announced', 'entry', 'pairing', 'justWon', 'minutesLeft'] as const;
 
 export class Session implements Table {
   private current: RefereeState;

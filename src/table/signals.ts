@@ -1,12 +1,12 @@
 // Keeps the strip and the buzzer in step with the referee.
 
+import type { Buzzer, Cancel, Clock, Lights, Pixel } from '../ports/devices.ts';
 import type { StripLayout } from '../present/layout.ts';
 import { lightsFor } from '../present/lights.ts';
 import { BEAT_MS, type Cues, withCues } from '../present/rhythm.ts';
 import { isAudible, rewinds, type Sound, soundsOf } from '../present/sounds.ts';
 import { expectedNext } from '../referee/presume.ts';
 import type { Happening, RefereeState } from '../referee/types.ts';
-import type { Buzzer, Cancel, Clock, Lights, Pixel } from './ports.ts';
 import { soundQueue } from './sound-queue.ts';
 
 export interface Signals {

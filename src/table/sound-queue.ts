@@ -1,5 +1,5 @@
+import type { Buzzer, Cancel, Clock } from '../ports/devices.ts';
 import { isTick, notesOf, type Sound } from '../present/sounds.ts';
-import type { Buzzer, Cancel, Clock } from './ports.ts';
 
 const GAP_MS = 120;
 

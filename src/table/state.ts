@@ -1,4 +1,7 @@
 // The referee's state as others see it.
+
+import type { Preview, RecentThrow, TableState, UndoTarget } from '../api/table.ts';
+import { isUnderWay } from '../ports/tray.ts';
 import { expectedNext, unannouncedInForce, wasPresumed } from '../referee/presume.ts';
 import type { RefereeState } from '../referee/types.ts';
 import { newGame } from '../rules/game.ts';
@@ -9,8 +12,6 @@ import { isThrow, rollThrown } from '../rules/rolls.ts';
 import { summarize } from '../rules/summary.ts';
 import type { Match } from '../rules/types.ts';
 import { lastMoveMade } from './events.ts';
-import { isUnderWay } from './tray-port.ts';
-import type { Preview, RecentThrow, TableState, UndoTarget } from './types.ts';
 
 const RECENT_THROWS = 12;
 
@@ -72,7 +73,7 @@ export function tableState(state: RefereeState, { hasEvidence, ...beside }: Besi
     unannounced: game?.turn ? unannouncedInForce(state) : tonight.unannounced,
     expected: expectedNext(state),
     minutesLeft: game?.turn && !game.lastRound ? state.minutesLeft : null,
-    locked: state.locked,
+    locked: state.justWon,
     canUndo: undo !== null,
     undo,
     recent: throws.slice(0, RECENT_THROWS),

@@ -1,5 +1,5 @@
 // Wakes the referee when it has asked to be woken.
-import type { Cancel, Clock } from './ports.ts';
+import type { Cancel, Clock } from '../ports/devices.ts';
 
 const LATE_MS = 100;
 

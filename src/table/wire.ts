@@ -1,10 +1,10 @@
 // Joins the parts: frames go through the tray, and all that happens goes into the session's queue.
 
+import type { Part, Table } from '../api/table.ts';
+import type { Buttons, Camera, Frame, Health } from '../ports/devices.ts';
+import type { TrayEvent } from '../ports/tray.ts';
 import { summarize } from '../rules/summary.ts';
-import type { Buttons, Camera, Frame, Health } from './ports.ts';
 import { Session, type SessionParts, type TableOptions } from './session.ts';
-import type { TrayEvent } from './tray-port.ts';
-import type { Part, Table } from './types.ts';
 
 export type { TableOptions };
 

@@ -1,5 +1,4 @@
 // What has been witnessed since the dice were last accounted for.
-import { SURE } from '../vision/dice/verdict.ts';
 import type { SeenDie } from '../vision/types.ts';
 import { TIMES } from './times.ts';
 import { apart, isSolid } from './tracks.ts';
@@ -141,6 +140,6 @@ export function expectsThrow(story: Story, [a, b]: readonly SeenDie[] = []): boo
   return scattered || story.emptied || story.vanished || story.alone !== null || wasCupped(story);
 }
 
-function isLegible({ evidence, value }: SeenDie): boolean {
-  return evidence.chances[value]! >= SURE;
+function isLegible({ evidence, bounds, value }: SeenDie): boolean {
+  return evidence.chances[value]! >= bounds.sure;
 }

@@ -1,5 +1,5 @@
 // Follows each die for as long as it lies in one place, and pools what the looks say of it.
-import { mayBeDie, pool, verdictOf } from '../vision/dice/verdict.ts';
+import { guessFrom, mayBeDie, pool } from '../vision/dice/evidence.ts';
 import { distance } from '../vision/plane.ts';
 import type { Evidence, Point, SeenDie } from '../vision/types.ts';
 import { TIMES } from './times.ts';
@@ -49,9 +49,9 @@ export function isSolid({ flaw }: SeenDie): boolean {
   return flaw !== 'lifted' && flaw !== 'doubtful';
 }
 
-/** `play` widens what is allowed. */
-export function isSamePose(a: SeenDie, b: SeenDie, play = 1): boolean {
-  const slack = a.flaw || b.flaw ? 2 * play : play;
+/** `tolerance` widens what is allowed. */
+export function isSamePose(a: SeenDie, b: SeenDie, tolerance = 1): boolean {
+  const slack = a.flaw || b.flaw ? 2 * tolerance : tolerance;
   const turn = Math.abs(Math.asin(Math.sin(2 * (a.angle - b.angle)))) / 2;
   const angleKnown = a.flaw !== 'doubtful' && b.flaw !== 'doubtful';
   return apart(a, b) < slack * STILL.shift && (!angleKnown || turn < slack * STILL.turn);
@@ -92,7 +92,9 @@ export function markLitter(tracks: Tracks, at: number): Tracks {
 
 /** The tracks that are in view and may be thrown dice: those that are surely dice first. */
 export function inPlay({ list }: Tracks): Track[] {
-  const dice = list.filter(({ state, litter, die }) => state !== 'hidden' && !litter && mayBeDie(die.evidence));
+  const dice = list.filter(
+    ({ state, litter, die }) => state !== 'hidden' && !litter && mayBeDie(die.evidence, die.bounds),
+  );
   return dice.toSorted((a, b) => Number(isSolid(b.die)) - Number(isSolid(a.die)));
 }
 
@@ -119,7 +121,7 @@ function isConfirmed({ die, looks }: Track): boolean {
 /** Litter that is no longer found is forgotten, since every track widens the search. */
 function overlook(track: Track): Track[] {
   const fainter = withLook(track, NO_DIE);
-  return track.litter && !mayBeDie(fainter.die.evidence) ? [] : [fainter];
+  return track.litter && !mayBeDie(fainter.die.evidence, fainter.die.bounds) ? [] : [fainter];
 }
 
 function isSameDie(track: Track, die: SeenDie, unchanged: boolean, at: number): boolean {
@@ -141,7 +143,7 @@ function refind(track: Track, die: SeenDie, unchanged: boolean, { at, spoilt }: 
 function withLook(track: Track, look: Evidence, latest: SeenDie = track.die): Track {
   const looks = [...track.looks, look].slice(-MOST_LOOKS);
   const evidence = pool(looks);
-  const { value, flaw } = verdictOf(evidence);
+  const { value, flaw } = guessFrom(evidence, track.die.bounds);
   // It keeps the place where it came to rest, so that a slow slide adds up to a move.
   const { centre, corners, place, angle } = track.die;
   const die: SeenDie = {

@@ -1,9 +1,9 @@
 // A tray whose camera is aimed by hand before it is calibrated.
-import { judgeAim } from '../../calibration/aim.ts';
+import { aimOf } from '../../calibration/aim.ts';
 import { Stillness } from '../../calibration/stillness.ts';
 import { likelyDice } from '../../calibration/thrown-dice.ts';
-import type { CalibrationStep, TrayEvent, TrayFindings } from '../table/tray-port.ts';
-import type { Aim, WebcamStatus } from '../table/webcam-port.ts';
+import type { CalibrationStep, TrayEvent, TrayFindings } from '../ports/tray.ts';
+import type { Aim, WebcamStatus } from '../ports/webcam.ts';
 import { outlineOf } from '../vision/overlay.ts';
 import type { Frame } from '../vision/types.ts';
 import { CameraTray } from './camera-tray.ts';
@@ -41,7 +41,7 @@ export class AimedTray extends CameraTray {
     const from = this.seenFrom();
     // A reader that keeps failing is reported once the calibration has begun.
     const dice = motion === 'rested' ? await likelyDice(this.options.vision, frame, from).catch(() => []) : [];
-    if (motion === 'rested') aiming.aim = judgeAim(dice, frame);
+    if (motion === 'rested') aiming.aim = aimOf(dice, frame);
     aiming.findings = { width: frame.width, height: frame.height, from, outline: [], dice: dice.map(outlineOf) };
     return [];
   }

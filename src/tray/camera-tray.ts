@@ -3,9 +3,8 @@ import type { Calibrated } from '../../calibration/calibrate.ts';
 import type { Profile } from '../../calibration/profile.ts';
 import { CalibrationSteps, type Step } from '../../calibration/steps.ts';
 import { Fault } from '../errors.ts';
-import { calibrationWords } from '../present/words/calibration.ts';
-import type { Translated } from '../present/words/language.ts';
-import type { Camera, CameraControls, Frame, Health } from '../table/ports.ts';
+import type { Translated } from '../language.ts';
+import type { Camera, CameraControls, Frame, Health } from '../ports/devices.ts';
 import type {
   CalibrationStep,
   FilmedThrow,
@@ -14,12 +13,13 @@ import type {
   TrayEvent,
   TrayFindings,
   TrayView,
-} from '../table/tray-port.ts';
+} from '../ports/tray.ts';
 import { imageOf } from '../vision/images.ts';
 import { lensFor } from '../vision/lens.ts';
 import { outlineOf } from '../vision/overlay.ts';
 import type { TrayCalibration, View } from '../vision/types.ts';
 import type { Vision } from '../vision/vision.ts';
+import { calibrationWords } from '../words/calibration.ts';
 import { DriftMonitor } from './drift-monitor.ts';
 import { RecentThrows } from './recent-throws.ts';
 import { ThrowWatcher } from './throw-watcher.ts';

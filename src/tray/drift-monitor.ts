@@ -4,11 +4,11 @@ import { afterMove, afterThrow, forNewDice } from '../../calibration/drift.ts';
 import { forFrames, type Profile, type Survey, trayOf } from '../../calibration/profile.ts';
 import { hasMoved, surveyTray } from '../../calibration/survey.ts';
 import { Fault } from '../errors.ts';
-import { calibrationWords } from '../present/words/calibration.ts';
-import type { Frame, Health } from '../table/ports.ts';
-import type { TrayEvent } from '../table/tray-port.ts';
+import type { Frame, Health } from '../ports/devices.ts';
+import type { TrayEvent } from '../ports/tray.ts';
 import type { SeenDie, Stains, TrayCalibration } from '../vision/types.ts';
 import type { Vision } from '../vision/vision.ts';
+import { calibrationWords } from '../words/calibration.ts';
 import type { TrayState } from './throw-watcher.ts';
 
 const BLIND_MS = 3000;

@@ -1,7 +1,7 @@
 // Keeps the frames of the last few throws, in memory only, for the day that somebody says "that was misread".
 import sharp from 'sharp';
 import type { Profile } from '../../calibration/profile.ts';
-import type { FilmedThrow, MisreadRequest, TrayEvent } from '../table/tray-port.ts';
+import type { FilmedThrow, MisreadRequest, TrayEvent } from '../ports/tray.ts';
 import { TIMES } from '../throws/times.ts';
 import { imageOf } from '../vision/images.ts';
 import type { Frame, Picture } from '../vision/types.ts';

@@ -1,6 +1,6 @@
 // Watches a calibrated tray. Every frame is compared with earlier ones, few get a look, and throws are reported.
-import type { Frame } from '../table/ports.ts';
-import type { TrayEvent } from '../table/tray-port.ts';
+import type { Frame } from '../ports/devices.ts';
+import type { TrayEvent } from '../ports/tray.ts';
 import { glanceWillDo, PACE, paceOfLooks } from '../throws/attention.ts';
 import { TIMES } from '../throws/times.ts';
 import { inPlay } from '../throws/tracks.ts';
@@ -13,7 +13,7 @@ import type { Vision } from '../vision/vision.ts';
 import { type Fingerprint, fingerprintOf, isAlike, SPAN } from '../vision/watch/fingerprint.ts';
 import { RepeatCheck } from '../vision/watch/repeats.ts';
 import { Scene } from '../vision/watch/scene.ts';
-import { CardWatch } from './card-watch.ts';
+import { CardSpotter } from './card-spotter.ts';
 
 export interface ThrowWatcherOptions {
   readonly vision: Vision;
@@ -37,7 +37,7 @@ export interface TrayState {
 export class ThrowWatcher {
   state: TrayState = { dice: [], blind: false, busy: false, movedAt: 0, emptySince: null };
   private readonly vision: Vision;
-  private readonly cards: CardWatch;
+  private readonly cards: CardSpotter;
   private readonly repeats = new RepeatCheck();
   private watch: Watch = NEW_WATCH;
   private scene: Scene | null = null;
@@ -51,7 +51,7 @@ export class ThrowWatcher {
 
   constructor({ vision, cards }: ThrowWatcherOptions) {
     this.vision = vision;
-    this.cards = new CardWatch(vision, cards);
+    this.cards = new CardSpotter(vision, cards);
   }
 
   /** Rejects if the vision worker failed; the next frame then takes up where this one left off. */

@@ -1,8 +1,7 @@
-import { calibrationWords } from '../present/words/calibration.ts';
-import type { TrayFindings } from '../table/tray-port.ts';
+import { calibrationWords } from '../words/calibration.ts';
 import { noteOn } from './dice/findings.ts';
 import { imageOf } from './images.ts';
-import type { Picture, Point, SeenDie } from './types.ts';
+import type { DieOutline, Picture, Point, SeenDie } from './types.ts';
 
 export interface Overlay {
   readonly dice: readonly SeenDie[];
@@ -16,8 +15,7 @@ export interface Overlay {
 const LEAST_SIDE = 960;
 const [GOOD, BAD, GUIDE] = ['#3ddc84', '#ff5c5c', '#59c3ff'];
 
-/** A die as the page's overlay shows it. */
-export function outlineOf(die: SeenDie): TrayFindings['dice'][number] {
+export function outlineOf(die: SeenDie): DieOutline {
   const { corners, value, flaw } = die;
   return flaw
     ? { corners, value: null, note: noteOn(die), noteTexts: calibrationWords(`die.${flaw}`) }

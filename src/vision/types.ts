@@ -1,3 +1,5 @@
+import type { Translated } from '../language.ts';
+
 /** Packed 8-bit RGB, with no row padding. */
 export interface Picture {
   readonly width: number;
@@ -50,6 +52,17 @@ export interface Evidence {
   readonly lifted: number;
 }
 
+/** Where probabilities turn into answers. They are fitted with the model. */
+export interface Bounds {
+  /** A die's value is scored from this probability up, and asked about below it. */
+  readonly sure: number;
+  /** A thing whose chance of being a die lies between these two is in doubt. */
+  readonly maybeDie: number;
+  readonly surelyDie: number;
+  /** From this probability up, a die counts as cocked or lifted. */
+  readonly askew: number;
+}
+
 /** One thing that is or may be a die, as the camera sees it. */
 export interface SeenDie {
   /** The middle and corners of the face towards the camera, in the picture's pixels. */
@@ -60,6 +73,8 @@ export interface SeenDie {
   /** The direction of its edges, in radians; a quarter turn more is the same. */
   readonly angle: number;
   readonly evidence: Evidence;
+  /** Those of the model that saw it, so that pure code can judge pooled looks alike. */
+  readonly bounds: Bounds;
   /** The best guess: what the camera sees, and what the players see. */
   readonly face: Face;
   readonly value: Value;
@@ -81,6 +96,15 @@ export interface SeenDie {
 
 /** `lifted`: not lying on the tray. `doubtful`: it may not be a die at all. `unclear`: its face is in doubt. */
 export type Flaw = 'lifted' | 'too-large' | 'cocked' | 'doubtful' | 'unclear';
+
+/** A die as the page draws it over the camera's picture. */
+export interface DieOutline {
+  readonly corners: readonly Point[];
+  /** Null for a die that cannot be scored, and then the note says why. */
+  readonly value: Value | null;
+  readonly note: string;
+  readonly noteTexts?: Translated;
+}
 
 /** All that one picture shows. */
 export interface Reading {

@@ -1,6 +1,6 @@
 // What a paired phone may do to the machine, and not to the game. src/app supplies these.
 import type { Readable } from 'node:stream';
-import type { FilmedThrow, MisreadRequest } from '../table/tray-port.ts';
+import type { FilmedThrow, MisreadRequest } from '../ports/tray.ts';
 import type { PartHealth } from './api.ts';
 
 /** One that is left out is not offered on the page. Each may throw a `Fault`, which the phone is shown. */

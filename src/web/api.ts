@@ -1,10 +1,11 @@
 // What the server and the page say to each other.
+
+import type { Command, TableEvent, TableRefusalCode, TableState } from '../api/table.ts';
+import type { Translated } from '../language.ts';
+import type { Health } from '../ports/devices.ts';
+import type { TrayView } from '../ports/tray.ts';
+import type { TraySize, VirtualEvent } from '../ports/virtual.ts';
 import type { StripLayout } from '../present/layout.ts';
-import type { Translated } from '../present/words/language.ts';
-import type { Health } from '../table/ports.ts';
-import type { TrayView } from '../table/tray-port.ts';
-import type { Command, TableEvent, TableRefusalCode, TableState } from '../table/types.ts';
-import type { TraySize, VirtualEvent } from './types.ts';
 
 export interface Hello {
   readonly coach: boolean;

@@ -1,5 +1,5 @@
+import type { Language } from '../language.ts';
 import type { BoardChange, BoardTable } from '../mqtt/types.ts';
-import type { Language } from '../present/words/language.ts';
 
 /** The messages of the board's `/api/live`. */
 export type BoardMessage =

@@ -1,7 +1,8 @@
 // Serves the board: one page of many tables, for a television.
+
+import type { Language } from '../language.ts';
 import type { BoardChange, BoardTable } from '../mqtt/types.ts';
-import type { Language } from '../present/words/language.ts';
-import type { Clock } from '../table/ports.ts';
+import type { Clock } from '../ports/devices.ts';
 import type { BoardMessage } from './board-api.ts';
 import { EventStreams } from './event-streams.ts';
 import { openSite, type Site, type SiteAddress } from './site.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Command } from '../table/types.ts';
+import type { Command } from '../api/table.ts';
 
 const number = z.number();
 const text = z.string();

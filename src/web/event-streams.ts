@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
-import type { Cancel, Clock } from '../table/ports.ts';
+import type { Cancel, Clock } from '../ports/devices.ts';
 import { type Call, refusal } from './http.ts';
 import { HEARTBEAT_MS, LIMITS } from './limits.ts';
 

@@ -5,8 +5,8 @@ import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { ZodMiniType } from 'zod/mini';
-import type { TrayView } from '../table/tray-port.ts';
-import type { TableRefusal } from '../table/types.ts';
+import type { TableRefusal } from '../api/table.ts';
+import type { TrayView } from '../ports/tray.ts';
 import type { ApiRefusal, ApiRefusalCode, CameraView } from './api.ts';
 import { LIMITS } from './limits.ts';
 

@@ -1,8 +1,10 @@
 // The table's page, and every route behind it.
+
+import type { Table } from '../api/table.ts';
 import type { History } from '../journal/types.ts';
+import type { Clock } from '../ports/devices.ts';
+import type { VirtualControls } from '../ports/virtual.ts';
 import type { StripLayout } from '../present/layout.ts';
-import type { Clock } from '../table/ports.ts';
-import type { Table } from '../table/types.ts';
 import type { Admin } from './admin.ts';
 import type { Hello } from './api.ts';
 import { ButtonPairing } from './pairing/by-buttons.ts';
@@ -16,7 +18,6 @@ import { liveRoutes } from './routes/live.ts';
 import { pairedOnly, pairingRoutes } from './routes/pairing.ts';
 import { panelRoutes, virtualRoutes } from './routes/virtual.ts';
 import { openSite, type SiteAddress } from './site.ts';
-import type { VirtualControls } from './types.ts';
 import type { WebcamControls } from './webcam.ts';
 
 export interface PageSettings extends SiteAddress, Pick<Hello, 'coach'> {}

@@ -1,6 +1,7 @@
 // What the page may do with a table whose camera is the browser's.
-import type { Outage, Reception, SentFrame, WebcamStatus } from '../table/webcam-port.ts';
-import type { PanelControls } from './types.ts';
+
+import type { PanelControls } from '../ports/virtual.ts';
+import type { Outage, Reception, SentFrame, WebcamStatus } from '../ports/webcam.ts';
 
 export const CALIBRATION_ACTIONS = ['aim', 'start', 'yes', 'no', 'cancel'] as const;
 export type CalibrationAction = (typeof CALIBRATION_ACTIONS)[number];

@@ -2,9 +2,9 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { simulatedClock } from '../../hardware/drivers/clock.ts';
 import { autoplay, openVirtual } from '../../src/app/virtual-table.ts';
+import type { VirtualEvent } from '../../src/ports/virtual.ts';
 import type { Rules } from '../../src/rules/types.ts';
 import { waiter } from '../../src/simulator/players/wait.ts';
-import type { VirtualEvent } from '../../src/web/types.ts';
 import { mexico } from '../support/cli.ts';
 import { seated } from './seated.ts';
 

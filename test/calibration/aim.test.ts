@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { judgeAim } from '../../calibration/aim.ts';
+import { aimOf } from '../../calibration/aim.ts';
 
 const die = { size: 45, farOffset: { x: 0.1, y: 0.3 }, flaw: null };
 const pair = (change) => [1, 2].map(() => ({ ...die, ...change }));
@@ -13,5 +13,5 @@ it.each([
   ['too-slanted', pair({ farOffset: { x: 0, y: 1 }, flaw: 'unclear' })],
   ['unclear', [die, { ...die, flaw: 'unclear' }]],
 ])('judges an aim to be %s', (aim, dice) => {
-  expect(judgeAim(dice, { width: 1280, height: 720 })).toBe(aim);
+  expect(aimOf(dice, { width: 1280, height: 720 })).toBe(aim);
 });

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { calibrate } from '../../calibration/calibrate.ts';
 import { REFERENCE } from '../../hardware/enclosure/dimensions.ts';
 import { Fault } from '../../src/errors.ts';
-import { translate } from '../../src/present/words/language.ts';
+import { translate } from '../../src/language.ts';
 import { Chance } from '../../src/simulator/chance.ts';
 import { Build } from '../../src/simulator/random-builds/builds.ts';
 import { blur } from '../../src/simulator/random-builds/glass-effects.ts';

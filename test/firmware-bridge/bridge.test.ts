@@ -8,7 +8,7 @@ import { Bridge, type BridgeOptions } from '../../firmware-bridge/bridge.ts';
 import { findBoards } from '../../firmware-bridge/find-board.ts';
 import { boardToFlash, HEX } from '../../firmware-bridge/flash.ts';
 import { connect } from '../../firmware-bridge/link.ts';
-import type { Health, Pixel } from '../../src/table/ports.ts';
+import type { Health, Pixel } from '../../src/ports/devices.ts';
 import { put, scratch } from '../support/scratch.ts';
 import { lacks } from '../support/system-packages.mjs';
 import { until } from '../support/until.ts';

@@ -5,7 +5,7 @@ const AREAS = ['arduino', 'buttons', 'camera', 'checks', 'power', 'speaker', 'vi
 
 it.each(AREAS)('names the same values and commands in every language, for each fault of the %s', async (area) => {
   const blanks = new Proxy({}, { get: (_, name) => `<${String(name)}>` });
-  const faults = Object.values(await import(`../../src/present/words/devices/${area}.ts`))
+  const faults = Object.values(await import(`../../src/words/devices/${area}.ts`))
     .map((make) => typeof make === 'function' && make.length === 1 && make(blanks))
     .filter((made) => made instanceof Fault);
   const literals = (text: string) => (text.match(/<\w+>|`.*?`/g) ?? []).toSorted();

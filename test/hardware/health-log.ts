@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import type { Health } from '../../src/table/ports.ts';
+import type { Health } from '../../src/ports/devices.ts';
 import { until } from '../support/until.ts';
 
 /** Listens to a driver's health. Every fault that it waits for must come in all three languages. */

@@ -1,7 +1,7 @@
 import { NO_BUTTONS, NO_BUZZER, NO_LIGHTS } from '../../hardware/drivers/absent.ts';
 import { realClock } from '../../hardware/drivers/clock.ts';
+import type { Tray } from '../../src/ports/tray.ts';
 import { DEFAULT_SETTINGS } from '../../src/settings/load.ts';
-import type { Tray } from '../../src/table/tray-port.ts';
 import { type TableParts, wireTable } from '../../src/table/wire.ts';
 
 /** The real referee on the real clock, with the parts given and no others. Seat 1 leads. It is not started yet. */

@@ -2,7 +2,7 @@
 import { createSocket, type Socket } from 'node:dgram';
 import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
-import type { Pixel } from '../../src/table/ports.ts';
+import type { Pixel } from '../../src/ports/devices.ts';
 
 export async function pretendWled() {
   let socket: Socket | undefined;

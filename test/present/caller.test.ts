@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { callAloud } from '../../src/app/caller.ts';
+import type { Health, Voice } from '../../src/ports/devices.ts';
 import { STALE_MS } from '../../src/present/caller.ts';
-import type { Health, Voice } from '../../src/table/ports.ts';
 import { scratch } from '../support/cli.ts';
 import { BROKEN, scriptedTable } from '../support/scripted-table.ts';
 

@@ -2,11 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { callFor, narrate, newsOf } from '../../src/present/narration.ts';
 import { promptFor } from '../../src/present/prompt.ts';
 import { describeMove } from '../../src/present/terminal-words.ts';
-import { ADVICE, BUTTONS, GUIDE } from '../../src/present/words/guide.ts';
-import { LEGEND } from '../../src/present/words/legend.ts';
-import { NARRATION } from '../../src/present/words/narration.ts';
 import { ROLLS } from '../../src/rules/rolls.ts';
 import { Chance } from '../../src/simulator/chance.ts';
+import { ADVICE, BUTTONS, GUIDE } from '../../src/words/guide.ts';
+import { LEGEND } from '../../src/words/legend.ts';
+import { NARRATION } from '../../src/words/narration.ts';
 import { scratch } from '../support/cli.ts';
 import { type Choices, scriptedTable } from '../support/scripted-table.ts';
 

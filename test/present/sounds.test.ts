@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { notesOf, type SoundName } from '../../src/present/sounds.ts';
+import { notesOf } from '../../src/present/sounds.ts';
 import { scratch } from '../support/cli.ts';
 import { type Choices, type ScriptedTable, scriptedTable } from '../support/scripted-table.ts';
 
@@ -45,7 +45,7 @@ describe('the sounds', () => {
 
   test('all differ, and fit the buzzer', () => {
     const names = 'mexico loss out win roll-off ask unsure refused fault chirp start undo throw turn'.split(' ');
-    const tunes = names.map((name) => JSON.stringify(notesOf({ name: name as SoundName })));
+    const tunes = names.map((name) => JSON.stringify(notesOf({ name: name })));
     expect(new Set(tunes).size).toBe(names.length);
     expect(notesOf({ name: 'loss', beats: 256 }).length).toBeLessThanOrEqual(32);
   });

@@ -7,10 +7,10 @@ import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { REFERENCE } from '../../hardware/enclosure/dimensions.ts';
 import { drawHotspot, HOTSPOT_FILE } from '../../hardware/service/hotspot.ts';
-import { ADVICE, GUIDE } from '../../src/present/words/guide.ts';
 import { CARD } from '../../src/print/card.ts';
 import { codesFor } from '../../src/print/qr-code.ts';
 import { CARDS } from '../../src/referee/cards.ts';
+import { ADVICE, GUIDE } from '../../src/words/guide.ts';
 import { mexico, scratch } from '../support/cli.ts';
 import { lacks } from '../support/system-packages.mjs';
 

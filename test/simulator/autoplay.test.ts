@@ -4,14 +4,14 @@ import { simulatedClock } from '../../hardware/drivers/clock.ts';
 import { virtualButtons, virtualBuzzer, virtualLights } from '../../hardware/drivers/screen-panel.ts';
 import { REFERENCE } from '../../hardware/enclosure/dimensions.ts';
 import { Fault } from '../../src/errors.ts';
+import type { Value } from '../../src/ports/devices.ts';
+import type { TrayEvent } from '../../src/ports/tray.ts';
 import type { Rules } from '../../src/rules/types.ts';
 import { Chance } from '../../src/simulator/chance.ts';
 import { VirtualCamera } from '../../src/simulator/devices/camera.ts';
 import { VirtualDice } from '../../src/simulator/devices/dice.ts';
 import { loadThrower } from '../../src/simulator/physics.ts';
 import { autoplay } from '../../src/simulator/players/autoplay.ts';
-import type { Value } from '../../src/table/ports.ts';
-import type { TrayEvent } from '../../src/table/tray-port.ts';
 import { seated } from '../app/seated.ts';
 
 const thrower = await loadThrower(REFERENCE);

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { simulatedClock } from '../../hardware/drivers/clock.ts';
 import { REFERENCE } from '../../hardware/enclosure/dimensions.ts';
+import type { Frame } from '../../src/ports/devices.ts';
 import { Chance } from '../../src/simulator/chance.ts';
 import { VirtualCamera } from '../../src/simulator/devices/camera.ts';
 import { VirtualDice } from '../../src/simulator/devices/dice.ts';
 import { loadThrower } from '../../src/simulator/physics.ts';
 import { waiter } from '../../src/simulator/players/wait.ts';
 import type { DiePose } from '../../src/simulator/scene.ts';
-import type { Frame } from '../../src/table/ports.ts';
 
 const thrower = await loadThrower(REFERENCE);
 

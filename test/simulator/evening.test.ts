@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { REFERENCE } from '../../hardware/enclosure/dimensions.ts';
-import { judge, playEvening } from '../../src/simulator/evenings/evening.ts';
+import { gradeTurn, playEvening } from '../../src/simulator/evenings/evening.ts';
 import { Build } from '../../src/simulator/random-builds/builds.ts';
 import { CameraTray } from '../../src/tray/camera-tray.ts';
 import { Vision } from '../../src/vision/vision.ts';
@@ -24,7 +24,7 @@ describe('a simulated evening', () => {
     const right = { kind: 'throw', dice: [5, 4], at: 1100 };
     const unsure = { kind: 'unsure', guess: [5, 4], at: 1700 };
     const counted = (events, more = {}) => {
-      const { verdict, phantoms, alarms } = judge({ ...turn, ...more }, 0, events);
+      const { verdict, phantoms, alarms } = gradeTurn({ ...turn, ...more }, 0, events);
       return `${verdict} ${phantoms} ${alarms}`;
     };
     expect(counted([{ kind: 'landing', at: 500 }, right])).toBe('right 0 0');

@@ -1,15 +1,24 @@
 // A table on a simulated clock, with a real journal and a scripted tray, for tests that read like play.
 import { simulatedClock } from '../../hardware/drivers/clock.ts';
+import type { TableEvent, Tonight } from '../../src/api/table.ts';
 import { openJournal } from '../../src/journal/journal.ts';
+import type {
+  ButtonName,
+  Buttons,
+  CameraListener,
+  Frame,
+  Health,
+  Note,
+  Pixel,
+  Value,
+} from '../../src/ports/devices.ts';
+import type { CalibrationStep, TrayEvent } from '../../src/ports/tray.ts';
 import { DICE, pixelAt, seatsOnShow } from '../../src/present/layout.ts';
 import { BEAT_MS } from '../../src/present/rhythm.ts';
 import { DEFAULT_RULES } from '../../src/rules/house-rules.ts';
 import { diceOf } from '../../src/rules/rolls.ts';
 import type { First, Rules } from '../../src/rules/types.ts';
 import { DEFAULT_SETTINGS } from '../../src/settings/schema.ts';
-import type { ButtonName, Buttons, CameraListener, Frame, Health, Note, Pixel, Value } from '../../src/table/ports.ts';
-import type { CalibrationStep, TrayEvent } from '../../src/table/tray-port.ts';
-import type { TableEvent, Tonight } from '../../src/table/types.ts';
 import { type TableOptions, type TableParts, wireTable } from '../../src/table/wire.ts';
 
 export interface Choices extends Partial<Omit<TableOptions, 'tonight'>> {

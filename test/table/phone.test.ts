@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import type { Command } from '../../src/api/table.ts';
 import { PRESETS } from '../../src/rules/house-rules.ts';
-import type { Command } from '../../src/table/types.ts';
 import { scratch } from '../support/cli.ts';
 import { scriptedTable } from '../support/scripted-table.ts';
 

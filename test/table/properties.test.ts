@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { openHistory } from '../../src/journal/history.ts';
+import type { Pixel } from '../../src/ports/devices.ts';
 import { pixelAt } from '../../src/present/layout.ts';
 import { marksFor } from '../../src/present/score-row.ts';
 import { CARD_LINES } from '../../src/referee/cards.ts';
@@ -9,7 +10,6 @@ import { isWaiting } from '../../src/rules/position.ts';
 import { diceOf } from '../../src/rules/rolls.ts';
 import type { Game } from '../../src/rules/types.ts';
 import { DEFAULT_SETTINGS } from '../../src/settings/schema.ts';
-import type { Pixel } from '../../src/table/ports.ts';
 import { anyDie, anyRoll, anyRules } from '../support/arbitraries.ts';
 import { scratch } from '../support/cli.ts';
 import { BROKEN, type Choices, type ScriptedTable, scriptedTable } from '../support/scripted-table.ts';

@@ -1,6 +1,9 @@
 // Shows the throw detection what a perfect watcher would tell it of a scene, frame by frame, with no pixels.
 import { NEW_WATCH, observe } from '../../src/throws/watch.ts';
-import { verdictOf } from '../../src/vision/dice/verdict.ts';
+import { BOUNDS } from '../../src/vision/dice/decision.ts';
+import { guessFrom } from '../../src/vision/dice/evidence.ts';
+
+const bounds = BOUNDS.tray;
 
 /** Of the value, of no die, and whether it leans or is in the air. */
 const EVIDENCE = {
@@ -18,7 +21,7 @@ export function die(value, x, { is = 'sure', y = 0, pixels = value, ...more } = 
     i === 0 ? n : n === value ? chance : (1 - chance - none) / 5,
   );
   const evidence = { chances, cocked, lifted };
-  return { place: { x, y }, angle: 0, size: 1, pixels, evidence, ...verdictOf(evidence), ...more };
+  return { place: { x, y }, angle: 0, size: 1, pixels, evidence, bounds, ...guessFrom(evidence, bounds), ...more };
 }
 
 const looksOf = ({ place, angle, pixels }) => [place.x, place.y, angle, pixels].join();

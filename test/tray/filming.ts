@@ -1,8 +1,8 @@
 // Plays scenes on a simulated build in front of the real tray, at 30 frames a second.
 import { calibrate } from '../../calibration/calibrate.ts';
 import type { Profile } from '../../calibration/profile.ts';
+import type { TrayEvent } from '../../src/ports/tray.ts';
 import type { Build } from '../../src/simulator/random-builds/builds.ts';
-import type { TrayEvent } from '../../src/table/tray-port.ts';
 import { CameraTray, type CameraTrayOptions } from '../../src/tray/camera-tray.ts';
 import { readOf } from '../../src/tray/recent-throws.ts';
 import type { Vision } from '../../src/vision/vision.ts';

@@ -1,7 +1,7 @@
 import { PassThrough, Readable } from 'node:stream';
 import { afterEach, expect, test } from 'vitest';
 import { Fault } from '../../src/errors.ts';
-import { translate } from '../../src/present/words/language.ts';
+import { translate } from '../../src/language.ts';
 import type { Admin } from '../../src/web/admin.ts';
 import { scratch } from '../support/cli.ts';
 import { until } from '../support/until.ts';

@@ -6,7 +6,7 @@ import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { simulatedClock } from '../../hardware/drivers/clock.ts';
 import { backUp } from '../../src/app/backup.ts';
-import { translate } from '../../src/present/words/language.ts';
+import { translate } from '../../src/language.ts';
 import { scratch } from '../support/cli.ts';
 import { BROKEN } from '../support/scripted-table.ts';
 import { lacks } from '../support/system-packages.mjs';

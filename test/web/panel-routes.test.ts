@@ -2,7 +2,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { simulatedClock } from '../../hardware/drivers/clock.ts';
 import { screenPanel } from '../../hardware/drivers/screen-panel.ts';
-import { LONGEST_PRESS_MS } from '../../src/web/types.ts';
+import { LONGEST_PRESS_MS } from '../../src/ports/virtual.ts';
 import { scratch } from '../support/cli.ts';
 import { served } from './served.ts';
 

@@ -2,7 +2,7 @@
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { screenPanel } from '../../hardware/drivers/screen-panel.ts';
-import type { DiePose, VirtualControls } from '../../src/web/types.ts';
+import type { DiePose, VirtualControls } from '../../src/ports/virtual.ts';
 import { scratch } from '../support/cli.ts';
 import type { Choices } from '../support/scripted-table.ts';
 import { launch, PHONE, visit } from './browser.ts';

@@ -1,6 +1,6 @@
 // A browser's frame is laid out as its system gave it. The reader takes full-range I420, or RGB.
-import type { Frame } from '../../../src/table/ports.ts';
-import { FRAME_LIMITS, type PixelFormat, type SentPixels } from '../../../src/table/webcam-port.ts';
+import type { Frame } from '../../../src/ports/devices.ts';
+import { FRAME_LIMITS, type PixelFormat, type SentPixels } from '../../../src/ports/webcam.ts';
 
 /** What each pair of bytes becomes. Two at a time take half as long, and a frame has a million. */
 function pairTable(level: (byte: number) => number): Uint16Array {

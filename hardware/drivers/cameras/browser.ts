@@ -1,9 +1,9 @@
 // A camera that a page on this machine works: the browser captures, and sends each frame's pixels.
 import { Fault } from '../../../src/errors.ts';
-import { type OutageReason, outageWords } from '../../../src/present/words/webcam.ts';
-import { changesOnly } from '../../../src/table/health.ts';
-import type { Camera, CameraListener, Cancel, Clock } from '../../../src/table/ports.ts';
-import { FRAME_LIMITS, type Outage, type Reception, type SentFrame } from '../../../src/table/webcam-port.ts';
+import type { Camera, CameraListener, Cancel, Clock } from '../../../src/ports/devices.ts';
+import { changesOnly } from '../../../src/ports/health.ts';
+import { FRAME_LIMITS, type Outage, type Reception, type SentFrame } from '../../../src/ports/webcam.ts';
+import { type OutageReason, outageWords } from '../../../src/words/webcam.ts';
 import { frameOf } from './browser-pixels.ts';
 import { NewestFrame } from './newest-frame.ts';
 

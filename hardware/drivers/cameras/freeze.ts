@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import type { Frame } from '../../../src/table/ports.ts';
+import type { Frame } from '../../../src/ports/devices.ts';
 
 /** A working sensor's noise changes every frame. This is long all the same, as a webcam can smooth a dark scene flat. */
 const FROZEN_MS = 30_000;

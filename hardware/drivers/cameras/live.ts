@@ -1,8 +1,8 @@
 import type { Fault } from '../../../src/errors.ts';
-import * as faults from '../../../src/present/words/devices/camera.ts';
-import type { Translated } from '../../../src/present/words/language.ts';
-import { changesOnly, healthAfter } from '../../../src/table/health.ts';
-import type { Camera, CameraControls, CameraListener, Clock, Frame } from '../../../src/table/ports.ts';
+import type { Translated } from '../../../src/language.ts';
+import type { Camera, CameraControls, CameraListener, Clock, Frame } from '../../../src/ports/devices.ts';
+import { changesOnly, healthAfter } from '../../../src/ports/health.ts';
+import * as faults from '../../../src/words/devices/camera.ts';
 import { type Child, type Ending, startChild } from '../child-process.ts';
 import { retryForEver, whenStopped } from '../retry.ts';
 import { FreezeWatch } from './freeze.ts';

@@ -1,4 +1,4 @@
-import type { CameraListener, Frame } from '../../../src/table/ports.ts';
+import type { CameraListener, Frame } from '../../../src/ports/devices.ts';
 
 /** Hands a live camera's frames to a listener one at a time. While it is busy, only the newest is kept for it. */
 export class NewestFrame {

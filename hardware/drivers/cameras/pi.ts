@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Fault } from '../../../src/errors.ts';
-import * as faults from '../../../src/present/words/devices/camera.ts';
-import type { Camera, Clock } from '../../../src/table/ports.ts';
+import type { Camera, Clock } from '../../../src/ports/devices.ts';
+import * as faults from '../../../src/words/devices/camera.ts';
 import { ask, type Ending, lastWords } from '../child-process.ts';
 import { shutterAndGain } from './exposure.ts';
 import { type CameraOptions, type Capture, LiveCamera } from './live.ts';

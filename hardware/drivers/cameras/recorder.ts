@@ -1,6 +1,6 @@
 // Writes camera frames to a video file through ffmpeg.
 import { Fault } from '../../../src/errors.ts';
-import type { Frame } from '../../../src/table/ports.ts';
+import type { Frame } from '../../../src/ports/devices.ts';
 import { lastWords, startChild } from '../child-process.ts';
 import { FULL_RANGE_I420, TO_FULL_RANGE } from './full-range.ts';
 

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Fault } from '../../../src/errors.ts';
-import * as faults from '../../../src/present/words/devices/camera.ts';
-import { noFfmpeg } from '../../../src/present/words/devices/video.ts';
-import type { Camera, Clock } from '../../../src/table/ports.ts';
+import type { Camera, Clock } from '../../../src/ports/devices.ts';
+import * as faults from '../../../src/words/devices/camera.ts';
+import { noFfmpeg } from '../../../src/words/devices/video.ts';
 import { ask, type Ending, lastWords } from '../child-process.ts';
 import { shutterAlone, shutterAndGain } from './exposure.ts';
 import { FULL_RANGE_I420, TO_FULL_RANGE } from './full-range.ts';

@@ -1,6 +1,6 @@
 import type { Fault } from '../../../src/errors.ts';
-import * as faults from '../../../src/present/words/devices/buttons.ts';
-import type { ButtonEdge, ButtonName, Cancel, Clock } from '../../../src/table/ports.ts';
+import type { ButtonEdge, ButtonName, Cancel, Clock } from '../../../src/ports/devices.ts';
+import * as faults from '../../../src/words/devices/buttons.ts';
 import { Debouncer } from './debounce.ts';
 import { monotonicMs } from './lines.ts';
 import { pullUpLine } from './pull-ups.ts';

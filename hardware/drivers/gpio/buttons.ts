@@ -1,6 +1,6 @@
-import * as faults from '../../../src/present/words/devices/buttons.ts';
-import { changesOnly, healthAfter } from '../../../src/table/health.ts';
-import type { ButtonName, Buttons, Clock } from '../../../src/table/ports.ts';
+import type { ButtonName, Buttons, Clock } from '../../../src/ports/devices.ts';
+import { changesOnly, healthAfter } from '../../../src/ports/health.ts';
+import * as faults from '../../../src/words/devices/buttons.ts';
 import { retryForEver } from '../retry.ts';
 import { Button } from './button.ts';
 import { watchWithGpiomon } from './gpiomon.ts';

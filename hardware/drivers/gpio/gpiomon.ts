@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Fault } from '../../../src/errors.ts';
-import * as faults from '../../../src/present/words/devices/buttons.ts';
+import * as faults from '../../../src/words/devices/buttons.ts';
 import { ask, lastWords, startChild } from '../child-process.ts';
 import { whenStopped } from '../retry.ts';
 import { isWantedChip, type Level, type Lines, levelsFrom, monotonicMs, noChip, pinsBusy } from './lines.ts';

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Fault } from '../../../src/errors.ts';
-import * as faults from '../../../src/present/words/devices/buttons.ts';
+import * as faults from '../../../src/words/devices/buttons.ts';
 import type { Child } from '../child-process.ts';
 
 /** The voltage on a pin, bounce and all. A button pulls its pin low. */

@@ -1,6 +1,6 @@
 import type { Fault } from '../../../src/errors.ts';
 import { packageFile } from '../../../src/package-file.ts';
-import * as faults from '../../../src/present/words/devices/buttons.ts';
+import * as faults from '../../../src/words/devices/buttons.ts';
 import { lastWords, startChild } from '../child-process.ts';
 import { whenStopped } from '../retry.ts';
 import { type Level, type Lines, levelsFrom, pinsBusy, sysfsBase } from './lines.ts';

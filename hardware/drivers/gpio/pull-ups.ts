@@ -1,5 +1,5 @@
-import * as faults from '../../../src/present/words/devices/buttons.ts';
-import { inEveryLanguage } from '../../../src/present/words/language.ts';
+import { inEveryLanguage } from '../../../src/language.ts';
+import * as faults from '../../../src/words/devices/buttons.ts';
 import { ask } from '../child-process.ts';
 import type { Lines } from './lines.ts';
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Fault } from '../../../src/errors.ts';
-import * as faults from '../../../src/present/words/devices/speaker.ts';
-import { healthAfter } from '../../../src/table/health.ts';
-import type { HealthListener } from '../../../src/table/ports.ts';
+import type { HealthListener } from '../../../src/ports/devices.ts';
+import { healthAfter } from '../../../src/ports/health.ts';
+import * as faults from '../../../src/words/devices/speaker.ts';
 import { type Child, type Ending, lastWords, startChild } from '../child-process.ts';
 import { unlessStopped, whenStopped } from '../retry.ts';
 import { SharedDevice } from '../shared-device.ts';

@@ -1,4 +1,4 @@
-import type { Buzzer, Note } from '../../../src/table/ports.ts';
+import type { Buzzer, Note } from '../../../src/ports/devices.ts';
 import { type Playing, SAMPLE_RATE } from './mixer.ts';
 import type { Speaker } from './speaker.ts';
 

@@ -1,8 +1,8 @@
 import { buffer } from 'node:stream/consumers';
-import * as faults from '../../../src/present/words/devices/speaker.ts';
-import type { Language } from '../../../src/present/words/language.ts';
-import { changesOnly, healthAfter } from '../../../src/table/health.ts';
-import type { Health, HealthListener, Voice } from '../../../src/table/ports.ts';
+import type { Language } from '../../../src/language.ts';
+import type { Health, HealthListener, Voice } from '../../../src/ports/devices.ts';
+import { changesOnly, healthAfter } from '../../../src/ports/health.ts';
+import * as faults from '../../../src/words/devices/speaker.ts';
 import { lastWords, startChild } from '../child-process.ts';
 import { retryForEver, unlessStopped, whenStopped } from '../retry.ts';
 import type { Speaker } from './speaker.ts';

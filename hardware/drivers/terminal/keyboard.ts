@@ -1,6 +1,6 @@
 import { emitKeypressEvents, type Key } from 'node:readline';
-import { noKeyboard } from '../../../src/present/words/devices/buttons.ts';
-import type { ButtonName, Buttons, Clock } from '../../../src/table/ports.ts';
+import type { ButtonName, Buttons, Clock } from '../../../src/ports/devices.ts';
+import { noKeyboard } from '../../../src/words/devices/buttons.ts';
 
 export const KEYS_HELP =
   's or space: Stop   r: Reroll   h: enter a throw by hand   u: undo\n' +

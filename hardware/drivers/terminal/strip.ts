@@ -1,4 +1,4 @@
-import type { Buzzer, Lights, Pixel } from '../../../src/table/ports.ts';
+import type { Buzzer, Lights, Pixel } from '../../../src/ports/devices.ts';
 import type { Screen } from './screen.ts';
 
 /** Pixels that belong together, by their places on the strip. */

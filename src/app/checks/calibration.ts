@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { tryProfile } from '../../../calibration/file.ts';
 import { Fault } from '../../errors.ts';
-import { calibrationWords } from '../../present/words/calibration.ts';
 import type { Settings } from '../../settings/load.ts';
 import { lensFor } from '../../vision/lens.ts';
+import { calibrationWords } from '../../words/calibration.ts';
 import { isVideo } from '../devices.ts';
 import type { Finding } from './finding.ts';
 

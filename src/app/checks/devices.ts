@@ -1,6 +1,6 @@
 import { realClock } from '../../../hardware/drivers/clock.ts';
+import type { ButtonEdge, Buzzer, Camera, Frame, Health, HealthListener, Lights, Voice } from '../../ports/devices.ts';
 import type { Settings } from '../../settings/load.ts';
-import type { ButtonEdge, Buzzer, Camera, Frame, Health, HealthListener, Lights, Voice } from '../../table/ports.ts';
 import { type Device, holderOf } from '../device-locks.ts';
 import { isVideo, openButtons, openCamera, openOutputs, openVoice } from '../devices.ts';
 import { choosePanel, type PanelChoice } from '../panel-choice.ts';

@@ -1,6 +1,6 @@
-import { NOTES } from '../../present/words/devices/checks.ts';
-import { type Blanks, type Translated, translate } from '../../present/words/language.ts';
-import type { Health } from '../../table/ports.ts';
+import { type Blanks, type Translated, translate } from '../../language.ts';
+import type { Health } from '../../ports/devices.ts';
+import { NOTES } from '../../words/devices/checks.ts';
 
 /** `note` says what a pass does and does not prove, and `noteTexts` is the same in every language. */
 export type Finding = Health & { readonly note?: string; readonly noteTexts?: Translated };

@@ -1,5 +1,5 @@
-import type { Health } from '../../table/ports.ts';
-import type { PartFault } from '../../table/types.ts';
+import type { PartFault } from '../../api/table.ts';
+import type { Health } from '../../ports/devices.ts';
 import { healthOf } from '../device-locks.ts';
 import type { Plan } from '../plan.ts';
 import { checkCalibration } from './calibration.ts';

@@ -1,6 +1,6 @@
 import { existsSync, mkdtempSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import * as faults from '../../present/words/devices/checks.ts';
+import * as faults from '../../words/devices/checks.ts';
 import { type Finding, passed } from './finding.ts';
 
 const LEAST_FREE_MB = 20;

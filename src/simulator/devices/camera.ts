@@ -1,5 +1,5 @@
 // The virtual table's camera. It hands over pixels and nothing else.
-import type { Camera, CameraListener, Cancel, Clock, Frame } from '../../table/ports.ts';
+import type { Camera, CameraListener, Cancel, Clock, Frame } from '../../ports/devices.ts';
 import { toI420 } from '../i420.ts';
 import { STEP_MS } from '../physics.ts';
 import type { VirtualLens } from '../render/lens.ts';

@@ -1,5 +1,5 @@
 // The virtual table's two dice: where they are at any time, and what a player does with them.
-import type { Cancel, Clock, Value } from '../../table/ports.ts';
+import type { Cancel, Clock, Value } from '../../ports/devices.ts';
 import { type Random, STEP_MS, type Thrower } from '../physics.ts';
 import { NORMALS } from '../render/die.ts';
 import { turn } from '../render/ray.ts';

@@ -1,5 +1,5 @@
 // Plays an evening in front of a tray, and judges what the tray says of each throw.
-import type { Tray, TrayEvent } from '../../table/tray-port.ts';
+import type { Tray, TrayEvent } from '../../ports/tray.ts';
 import type { Frame } from '../../vision/types.ts';
 import { Chance, smooth } from '../chance.ts';
 import type { Build } from '../random-builds/builds.ts';
@@ -19,14 +19,14 @@ export interface Evening {
  * `right`: its roll, once, and not before the players can see it. A throw that did not land flat is also right if it
  * is refused or asked about. `asked`: a question or a refusal instead. `missed`: no word at all. `wrong`: any other roll.
  */
-export type Verdict = 'right' | 'asked' | 'missed' | 'wrong';
+export type Grade = 'right' | 'asked' | 'missed' | 'wrong';
 
 export interface Outcome {
   readonly turn: Turn;
   /** When the turn began. */
   readonly from: number;
   readonly said: readonly TrayEvent[];
-  readonly verdict: Verdict;
+  readonly verdict: Grade;
   /** Further rolls that nobody threw, and further questions and refusals. */
   readonly phantoms: number;
   readonly alarms: number;
@@ -71,7 +71,7 @@ export async function* playEvening(
       const frame = frameOf(turn, n, at - from);
       if (frame) events.push(...(await tray.see(frame)));
     }
-    yield judge(turn, from, events);
+    yield gradeTurn(turn, from, events);
     from = end;
     if (turn.lightSwitchedAt !== null) roomLight = switched(roomLight);
   }
@@ -81,7 +81,7 @@ function switched(roomLight: number): number {
   return roomLight === 1 ? DIM_ROOM : 1;
 }
 
-export function judge(turn: Turn, from: number, events: readonly TrayEvent[]): Outcome {
+export function gradeTurn(turn: Turn, from: number, events: readonly TrayEvent[]): Outcome {
   const said = events.filter(({ kind }) => ['throw', 'hold', 'unsure', 'refused'].includes(kind));
   const rolls = said.filter((event) => event.kind === 'throw' || event.kind === 'hold');
   const [first] = rolls;

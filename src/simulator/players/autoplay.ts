@@ -1,10 +1,10 @@
 // Simulated players. Like people, they can only watch the table, throw the dice and press the buttons.
 import type { SimulatedClock } from '../../../hardware/drivers/clock.ts';
+import type { Table } from '../../api/table.ts';
 import { Fault } from '../../errors.ts';
 import { bestChoice } from '../../odds/coach.ts';
-import type { ButtonName, Value } from '../../table/ports.ts';
-import type { Table } from '../../table/types.ts';
-import type { VirtualControls } from '../../web/types.ts';
+import type { ButtonName, Value } from '../../ports/devices.ts';
+import type { VirtualControls } from '../../ports/virtual.ts';
 import type { VirtualCamera } from '../devices/camera.ts';
 import type { DieIndex, VirtualDice } from '../devices/dice.ts';
 import { type Wait, waiter } from './wait.ts';

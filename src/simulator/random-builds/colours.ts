@@ -32,8 +32,8 @@ export function contrasting(chance: Chance, body: Colour, least: number): Colour
   }
 }
 
-export function shaded([r, g, b]: Colour, shade: number): Colour {
-  return [r * shade, g * shade, b * shade];
+export function shaded([r, g, b]: Colour, brightness: number): Colour {
+  return [r * brightness, g * brightness, b * brightness];
 }
 
 export function mixed(a: Colour, b: Colour, share: number): Colour {

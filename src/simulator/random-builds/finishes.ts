@@ -17,13 +17,13 @@ export function marbling(chance: Chance, body: Colour, ink: Colour): Markings {
   const pearly = chance.maybe(0.55);
   const vein = pearly ? mixed(body, WHITE, chance.between(0.25, 0.75)) : contrasting(chance, ink, 0.2);
   const [shift, across, along] = [chance.between(0, 99), 1.5 * 8 ** chance.next(), chance.between(1, 3)];
-  const [swirl, steep, shade] = [chance.between(0, 5), chance.between(2, 6), pearly ? chance.between(0.2, 0.9) : 0];
+  const [swirl, steep, darkening] = [chance.between(0, 5), chance.between(2, 6), pearly ? chance.between(0.2, 0.9) : 0];
   const angle = chance.between(0, Math.PI);
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   return (ray, face, u, v) => {
     const bend = swirl * ripple(2.2 * u + shift, 2.2 * v + 7 * face);
     const level = clouds(across * (u * cos + v * sin) + shift + bend, along * (v * cos - u * sin) + 9 * face) - 0.5;
-    ray.dim(1 + shade * Math.min(0, level));
+    ray.dim(1 + darkening * Math.min(0, level));
     ray.blend(vein, smooth(steep * level + 0.25));
   };
 }

@@ -1,4 +1,4 @@
-import type { Picture } from '../../table/ports.ts';
+import type { Picture } from '../../ports/devices.ts';
 import { Chance, clouds, smooth } from '../chance.ts';
 import type { DiePose, Dimensions } from '../scene.ts';
 import { type DieLook, DieSolid, type Lighting } from './die.ts';

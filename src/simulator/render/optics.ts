@@ -1,4 +1,4 @@
-import type { Point } from '../../table/ports.ts';
+import type { Point } from '../../ports/devices.ts';
 import type { Quaternion, Vec3 } from '../scene.ts';
 import { type Ray, turn, unturn } from './ray.ts';
 

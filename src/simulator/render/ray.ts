@@ -17,22 +17,22 @@ export class Ray {
   g = 0.5;
   b = 0.5;
 
-  paint(colour: Colour, shade = 1): void {
-    this.r = colour[0] * shade;
-    this.g = colour[1] * shade;
-    this.b = colour[2] * shade;
+  paint(colour: Colour, brightness = 1): void {
+    this.r = colour[0] * brightness;
+    this.g = colour[1] * brightness;
+    this.b = colour[2] * brightness;
   }
 
-  blend(colour: Colour, share: number, shade = 1): void {
-    this.r += (colour[0] * shade - this.r) * share;
-    this.g += (colour[1] * shade - this.g) * share;
-    this.b += (colour[2] * shade - this.b) * share;
+  blend(colour: Colour, share: number, brightness = 1): void {
+    this.r += (colour[0] * brightness - this.r) * share;
+    this.g += (colour[1] * brightness - this.g) * share;
+    this.b += (colour[2] * brightness - this.b) * share;
   }
 
-  dim(shade: number): void {
-    this.r *= shade;
-    this.g *= shade;
-    this.b *= shade;
+  dim(brightness: number): void {
+    this.r *= brightness;
+    this.g *= brightness;
+    this.b *= brightness;
   }
 }
 

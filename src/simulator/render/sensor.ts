@@ -1,4 +1,4 @@
-import type { Picture } from '../../table/ports.ts';
+import type { Picture } from '../../ports/devices.ts';
 import { Chance } from '../chance.ts';
 import type { Exposure } from './stage.ts';
 

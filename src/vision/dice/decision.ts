@@ -1,7 +1,7 @@
 // The one fitted decision: a small model that turns clues into probabilities. src/training/decide.py fits it.
 import { checkVersion, readModel } from '../nn/model-file.ts';
 import { sigmoid, softmax } from '../plane.ts';
-import type { Evidence, View } from '../types.ts';
+import type { Bounds, Evidence, View } from '../types.ts';
 import { byValue } from './view.ts';
 
 export type Clues = Readonly<Record<string, number>>;
@@ -15,16 +15,6 @@ export interface CandidateClues {
 
 /** A bias, and then a weight for each input. */
 type Unit = readonly number[];
-
-export interface Bounds {
-  /** A die's value is scored from this probability up, and asked about below it. */
-  readonly sure: number;
-  /** A thing whose chance of being a die lies between these two is in doubt. */
-  readonly maybeDie: number;
-  readonly surelyDie: number;
-  /** From this probability up, a die counts as cocked or lifted. */
-  readonly askew: number;
-}
 
 export interface Decision {
   readonly version: number;

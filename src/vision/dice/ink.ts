@@ -3,7 +3,7 @@ import { mean, median, ORIGIN, rotate } from '../plane.ts';
 import type { Picture, Point } from '../types.ts';
 
 /** Red, green and blue, in grey levels. */
-export type Shade = readonly [number, number, number];
+export type Colour = readonly [number, number, number];
 
 /** The three by three sites, row by row, in each way that the faces 1 to 6 can lie. A few dice have an upright two. */
 export const LAYOUTS: readonly (readonly string[])[] = [
@@ -18,9 +18,9 @@ export const LAYOUTS: readonly (readonly string[])[] = [
 export interface Ink {
   readonly layout: string;
   readonly sites: readonly Point[];
-  readonly body: Shade;
+  readonly body: Colour;
   /** Weighs a pixel's difference from the body, to give 0 for the body and 1 for a pip. */
-  readonly gauge: Shade;
+  readonly gauge: Colour;
   readonly light: boolean;
 }
 
@@ -33,7 +33,7 @@ const BLACK = 20;
 
 /** Takes the crop to show `face`, in the layout and spread at which its pips are strongest. */
 export function inkOf(crop: Picture, face: number): Ink {
-  const body = bodyShade(crop, face === 1);
+  const body = bodyColour(crop, face === 1);
   let best = { layout: LAYOUTS[0]![0]!, sites: sitesAt(USUAL_SPREAD, USUAL_SPREAD), mark: aceMark(crop, body) };
   let strongest = -1;
   for (const across of face === 1 ? [] : SPREADS) {
@@ -57,14 +57,14 @@ function sitesAt(across: number, along: number): Point[] {
 }
 
 /** The far pips of a translucent die glow in the body's own hue, so that hue counts for little beside light pips. */
-function gaugeOf(mark: Shade, body: Shade): Shade {
+function gaugeOf(mark: Colour, body: Colour): Colour {
   const glow = mean(mark) > 0 ? (GLOW * dot(mark, body)) / (dot(body, body) + BLACK ** 2) : 0;
-  const weights = shadeOf((channel) => mark[channel] - glow * body[channel]);
-  return shadeOf((channel) => weights[channel] / (dot(weights, mark) + 1));
+  const weights = colourOf((channel) => mark[channel] - glow * body[channel]);
+  return colourOf((channel) => weights[channel] / (dot(weights, mark) + 1));
 }
 
 /** A large drilled ace mirrors the lamps near its middle, so its colour is taken where it is strongest. */
-function aceMark(crop: Picture, body: Shade): Shade {
+function aceMark(crop: Picture, body: Colour): Colour {
   const around = [0, 1, 2, 3].map((quarter) => rotate({ x: 0.07, y: 0 }, (quarter * Math.PI) / 2));
   return [ORIGIN, ...around].map((site) => markAt(crop, [site], body)).sort((a, b) => dot(b, b) - dot(a, a))[0]!;
 }
@@ -79,13 +79,13 @@ function ringsOf(radii: (step: number) => readonly number[]): Point[] {
 const BARE = ringsOf((step) => (step % 4 ? [0.14] : [0.12, 0.2, 0.3, 0.41, 0.43]));
 const BARE_ROUND_ACE = ringsOf(() => [0.3, 0.38]);
 
-function bodyShade(crop: Picture, ace: boolean): Shade {
+function bodyColour(crop: Picture, ace: boolean): Colour {
   const pixels = (ace ? BARE_ROUND_ACE : BARE).map((place) => byteAt(crop, place));
-  return shadeOf((channel) => median(pixels.map((pixel) => crop.data[pixel + channel]!)));
+  return colourOf((channel) => median(pixels.map((pixel) => crop.data[pixel + channel]!)));
 }
 
 /** How the nine pixels round each of some places differ from the body, on average. */
-function markAt(crop: Picture, places: readonly Point[], body: Shade): Shade {
+function markAt(crop: Picture, places: readonly Point[], body: Colour): Colour {
   const { width, data } = crop;
   let [red, green, blue] = [0, 0, 0];
   for (const place of places) {
@@ -105,10 +105,10 @@ function byteAt({ width }: Picture, { x, y }: Point): number {
   return 3 * (Math.floor((y + 0.5) * width) * width + Math.floor((x + 0.5) * width));
 }
 
-function shadeOf(part: (channel: 0 | 1 | 2) => number): Shade {
+function colourOf(part: (channel: 0 | 1 | 2) => number): Colour {
   return [part(0), part(1), part(2)];
 }
 
-function dot(a: Shade, b: Shade): number {
+function dot(a: Colour, b: Colour): number {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }

@@ -3,7 +3,7 @@ import type { Frame, Reading, View } from '../types.ts';
 import type { Surroundings } from './clues.ts';
 import { type Candidate, coincide, examine } from './examine.ts';
 import { FINDER_SIDE, findSpots, likeliestFirst, type Spot } from './finder.ts';
-import { judge } from './judge.ts';
+import { identifyDice } from './identify.ts';
 import { Pyramid } from './pyramid.ts';
 import { PIXEL_AXES } from './square.ts';
 
@@ -22,7 +22,7 @@ const SMALLER = 0.75;
 const MORE_LOOKS = { likely: 7, unlikely: 2 } as const;
 
 export async function readPhoto(frame: Frame, view: View, widths = ANY_WIDTH): Promise<Reading> {
-  return { dice: await judge(examinePhoto(frame, widths), view), cover: null, blind: false };
+  return { dice: await identifyDice(examinePhoto(frame, widths), view), cover: null, blind: false };
 }
 
 /** All that `readPhoto` does before it decides anything. */

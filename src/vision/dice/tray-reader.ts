@@ -7,7 +7,7 @@ import type { Frame, Point, Reading, Region, SeenDie, TrayCalibration } from '..
 import type { Surroundings } from './clues.ts';
 import { sidesApart } from './examine.ts';
 import { type Cover, coverAt, findSpots, KNOWN_SIZE_SHRINK, likeliestFirst, type Search } from './finder.ts';
-import { judge } from './judge.ts';
+import { identifyDice } from './identify.ts';
 import { Pyramid } from './pyramid.ts';
 import { LEAST_SPOT, searchForMissed, searchTray } from './search.ts';
 import { isUnderShade } from './stains.ts';
@@ -25,9 +25,9 @@ export async function readTray(
   glance = false,
 ): Promise<Reading> {
   const { surroundings, covers } = examineTray(frame, tray, regions, glance);
-  const first = await judge(surroundings, tray.view);
+  const first = await identifyDice(surroundings, tray.view);
   const wider = glance ? null : withMissed(surroundings, tray, first, regions ?? [wholeOf(frame)]);
-  const dice = wider ? await judge(wider, tray.view) : first;
+  const dice = wider ? await identifyDice(wider, tray.view) : first;
   return {
     dice,
     cover: coverOver(dice, covers, tray),

@@ -10,7 +10,7 @@ const SPOTS = 2;
 /** Keeps noise in the dark from looking like colour. */
 const BLACK = 12;
 /** As logarithms: how far a hue may drift, and how much a shadow may darken and a reflection lighten the tray. */
-const PLAY = { hue: 0.16, darker: 0.6, lighter: 0.3 } as const;
+const TOLERANCE = { hue: 0.16, darker: 0.6, lighter: 0.3 } as const;
 /** A cover fills this share of a square so many blocks wide. Dice change the pattern of more blocks than they fill. */
 const FILLED = { colour: { blocks: 2, share: 0.75 }, pattern: { blocks: 3, share: 0.88 } } as const;
 
@@ -58,7 +58,7 @@ export function strangeShares(before: Colours, now: Colours): Float32Array {
     const light = (r + g + b) / 3;
     const hue = Math.max(r, g, b) - Math.min(r, g, b);
     // A shadow darkens the strongest channel most, because of what is added to them all.
-    const strange = hue > PLAY.hue + Math.abs(light) / 2 || light < -PLAY.darker || light > PLAY.lighter;
+    const strange = hue > TOLERANCE.hue + Math.abs(light) / 2 || light < -TOLERANCE.darker || light > TOLERANCE.lighter;
     if (strange) shares[Math.floor(spot / SPOTS ** 2)]! += 1 / SPOTS ** 2;
   }
   return shares;

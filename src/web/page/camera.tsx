@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { Point } from '../../ports/devices.ts';
+import type { TrayFindings } from '../../ports/tray.ts';
 import { rollOf } from '../../rules/rolls.ts';
-import type { Point } from '../../table/ports.ts';
-import type { TrayFindings } from '../../table/tray-port.ts';
 import type { CameraView } from '../api.ts';
 import { ask } from './requests.ts';
 import { inPageLanguage, say } from './words/words.ts';

@@ -1,5 +1,5 @@
 // What the table tells the page, for any part of the page to follow.
-import type { TableEvent, TableState } from '../../table/types.ts';
+import type { TableEvent, TableState } from '../../api/table.ts';
 import type { Hello, LiveMessage, Obeyed } from '../api.ts';
 import { ask, type Failure, notice, token } from './requests.ts';
 import { Store } from './store.ts';

@@ -1,7 +1,7 @@
 import { render, type VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { LANGUAGES } from '../../present/words/language.ts';
-import type { TableState } from '../../table/types.ts';
+import type { TableState } from '../../api/table.ts';
+import { LANGUAGES } from '../../language.ts';
 import type { Hello } from '../api.ts';
 import { HistoryTab } from './history/history-tab.tsx';
 import { HostPage } from './host/host-page.tsx';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Translated } from '../../present/words/language.ts';
+import type { Translated } from '../../language.ts';
 import { pairingCode, shuttingDown, tableState } from './live.ts';
 import { type Failure, notice } from './requests.ts';
 import { useStore } from './store.ts';

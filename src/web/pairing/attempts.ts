@@ -1,4 +1,4 @@
-import type { Clock } from '../../table/ports.ts';
+import type { Clock } from '../../ports/devices.ts';
 import { refusal } from '../http.ts';
 import { LIMITS } from '../limits.ts';
 

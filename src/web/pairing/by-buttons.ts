@@ -1,6 +1,7 @@
 // Whoever can reach both of the table's buttons may be its host.
-import type { Clock } from '../../table/ports.ts';
-import type { Table } from '../../table/types.ts';
+
+import type { Table } from '../../api/table.ts';
+import type { Clock } from '../../ports/devices.ts';
 import { peerOf } from '../addresses.ts';
 import { type Call, refusal } from '../http.ts';
 import { LIMITS } from '../limits.ts';

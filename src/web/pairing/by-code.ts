@@ -1,7 +1,7 @@
 // At a table with no buttons, whoever can see its own terminal or screen may be its host.
 import { randomInt } from 'node:crypto';
 import * as z from 'zod/mini';
-import type { Cancel, Clock } from '../../table/ports.ts';
+import type { Cancel, Clock } from '../../ports/devices.ts';
 import { peerOf } from '../addresses.ts';
 import { bodyOf, type Call, refusal } from '../http.ts';
 import { LIMITS } from '../limits.ts';

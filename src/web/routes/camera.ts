@@ -1,8 +1,8 @@
 // The browser's camera. Only a page on the table's own machine may send frames, or learn that these routes exist.
 import { Hono } from 'hono';
 import * as z from 'zod/mini';
-import type { Command, Table } from '../../table/types.ts';
-import { FRAME_LIMITS, OUTAGES, PIXEL_FORMATS, type Reception } from '../../table/webcam-port.ts';
+import type { Command, Table } from '../../api/table.ts';
+import { FRAME_LIMITS, OUTAGES, PIXEL_FORMATS, type Reception } from '../../ports/webcam.ts';
 import { localOnly } from '../addresses.ts';
 import { bodyOf, type Call, type Env, refusal, smallBody, statusOf } from '../http.ts';
 import { CALIBRATION_ACTIONS, type WebcamControls } from '../webcam.ts';

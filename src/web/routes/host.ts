@@ -1,7 +1,7 @@
 // Running the game from a paired phone.
 import { Hono, type MiddlewareHandler } from 'hono';
 import * as z from 'zod/mini';
-import type { Command, Table } from '../../table/types.ts';
+import type { Command, Table } from '../../api/table.ts';
 import type { Obeyed } from '../api.ts';
 import { COMMAND } from '../command-shape.ts';
 import { bodyOf, type Call, cameraView, type Env, statusOf } from '../http.ts';

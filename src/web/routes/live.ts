@@ -1,12 +1,12 @@
 // The state, and the two streams: `/events` for programs and `/live` for the page.
 import { Hono } from 'hono';
-import type { Clock } from '../../table/ports.ts';
-import type { Table } from '../../table/types.ts';
+import type { Table } from '../../api/table.ts';
+import type { Clock } from '../../ports/devices.ts';
+import type { PanelControls } from '../../ports/virtual.ts';
 import { isLocal } from '../addresses.ts';
 import type { Hello, LiveMessage } from '../api.ts';
 import { EventStreams } from '../event-streams.ts';
 import type { Call, Env } from '../http.ts';
-import type { PanelControls } from '../types.ts';
 
 interface Sources {
   readonly table: Table;

@@ -1,11 +1,11 @@
 // The hands of whoever plays on the Table tab. They can do what hands at a table do, and no more.
 import { Hono } from 'hono';
 import * as z from 'zod/mini';
-import type { ButtonName, Cancel, Clock } from '../../table/ports.ts';
-import type { Table } from '../../table/types.ts';
+import type { Table } from '../../api/table.ts';
+import type { ButtonName, Cancel, Clock } from '../../ports/devices.ts';
+import { LONGEST_PRESS_MS, type PanelControls, type VirtualControls } from '../../ports/virtual.ts';
 import { localOnly } from '../addresses.ts';
 import { bodyOf, cameraView, type Env, refusal, statusOf } from '../http.ts';
-import { LONGEST_PRESS_MS, type PanelControls, type VirtualControls } from '../types.ts';
 
 const BUTTONS = ['stop', 'reroll'] as const;
 

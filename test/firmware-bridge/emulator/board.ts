@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { HEX } from '../../../firmware-bridge/flash.ts';
-import type { Pixel } from '../../../src/table/ports.ts';
+import type { Pixel } from '../../../src/ports/devices.ts';
 import { until } from '../../support/until.ts';
 import type { Output } from './chip.ts';
 import type { BoardOptions, Order } from './main.ts';

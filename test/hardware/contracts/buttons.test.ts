@@ -8,7 +8,7 @@ import { NO_BUTTONS } from '../../../hardware/drivers/absent.ts';
 import { realClock } from '../../../hardware/drivers/clock.ts';
 import { virtualButtons } from '../../../hardware/drivers/screen-panel.ts';
 import { keyboardButtons } from '../../../hardware/drivers/terminal/keyboard.ts';
-import type { ButtonEdge, ButtonName, Buttons } from '../../../src/table/ports.ts';
+import type { ButtonEdge, ButtonName, Buttons } from '../../../src/ports/devices.ts';
 import { put } from '../../support/scratch.ts';
 import { until } from '../../support/until.ts';
 import { buttonsOnPretendPi, PINS, SYSFS, SYSFS_BASE } from '../drivers/gpio/pretend-buttons.ts';

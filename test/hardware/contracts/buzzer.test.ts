@@ -9,7 +9,7 @@ import { Speaker } from '../../../hardware/drivers/speaker/speaker.ts';
 import { speakerBuzzer } from '../../../hardware/drivers/speaker/tones.ts';
 import { type Output, screenOn } from '../../../hardware/drivers/terminal/screen.ts';
 import { terminalBuzzer } from '../../../hardware/drivers/terminal/strip.ts';
-import type { Buzzer, Note } from '../../../src/table/ports.ts';
+import type { Buzzer, Note } from '../../../src/ports/devices.ts';
 import { EmulatedBoard } from '../../firmware-bridge/emulator/board.ts';
 import { scratch } from '../../support/scratch.ts';
 import { lacks } from '../../support/system-packages.mjs';

@@ -8,7 +8,7 @@ import { virtualLights } from '../../../hardware/drivers/screen-panel.ts';
 import { type Output, screenOn } from '../../../hardware/drivers/terminal/screen.ts';
 import { terminalLights } from '../../../hardware/drivers/terminal/strip.ts';
 import { WledLights } from '../../../hardware/drivers/wled/lights.ts';
-import type { Lights, Pixel } from '../../../src/table/ports.ts';
+import type { Lights, Pixel } from '../../../src/ports/devices.ts';
 import { EmulatedBoard } from '../../firmware-bridge/emulator/board.ts';
 import { scratch } from '../../support/scratch.ts';
 import { lacks } from '../../support/system-packages.mjs';

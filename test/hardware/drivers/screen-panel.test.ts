@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { simulatedClock } from '../../../hardware/drivers/clock.ts';
 import { virtualButtons, virtualBuzzer, virtualLights } from '../../../hardware/drivers/screen-panel.ts';
-import type { ButtonEdge } from '../../../src/table/ports.ts';
+import type { ButtonEdge } from '../../../src/ports/devices.ts';
 
 describe('the panel on the screen', () => {
   it('reports each press and release once, with its time', () => {

@@ -1,13 +1,13 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { REFERENCE } from '../../../hardware/enclosure/dimensions.ts';
 import { openTray } from '../../../src/app/tray.ts';
+import type { Picture } from '../../../src/ports/devices.ts';
+import type { TrayEvent } from '../../../src/ports/tray.ts';
 import { CARD_LINES, CARDS } from '../../../src/referee/cards.ts';
 import { Chance } from '../../../src/simulator/chance.ts';
 import { loadThrower } from '../../../src/simulator/physics.ts';
 import { virtualLens } from '../../../src/simulator/render/lens.ts';
 import { calibrateVirtualTable } from '../../../src/simulator/self-calibration.ts';
-import type { Picture } from '../../../src/table/ports.ts';
-import type { TrayEvent } from '../../../src/table/tray-port.ts';
 import { lacks } from '../../support/system-packages.mjs';
 import { anyTable, laid, printCards } from './scenes.ts';
 

@@ -1,9 +1,9 @@
 // One game, round by round.
 import type { VNode } from 'preact';
+import type { TableState } from '../../../api/table.ts';
 import type { PastGameInFull, PastRound } from '../../../journal/types.ts';
 import { changedRules, RULE_NAMES } from '../../../rules/house-rules.ts';
 import type { Rules } from '../../../rules/types.ts';
-import type { TableState } from '../../../table/types.ts';
 import { useAnswer } from '../requests.ts';
 import { SeatBadge } from '../score/seat-badge.tsx';
 import { storyOfVerdict } from '../score/story.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { TableState } from '../../../table/types.ts';
+import type { TableState } from '../../../api/table.ts';
 import { GameStory } from './game-story.tsx';
 import { Overview } from './overview.tsx';
 import { placeOf } from './place.ts';

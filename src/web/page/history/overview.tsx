@@ -1,7 +1,7 @@
 // The list of games, the players' records and the fairness of the dice.
 import type { VNode } from 'preact';
+import type { TableState } from '../../../api/table.ts';
 import type { PastGame } from '../../../journal/types.ts';
-import type { TableState } from '../../../table/types.ts';
 import type { Statistics } from '../../statistics.ts';
 import { useAnswer } from '../requests.ts';
 import { say } from '../words/words.ts';

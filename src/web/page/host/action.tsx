@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Command } from '../../../table/types.ts';
+import type { Command } from '../../../api/table.ts';
 import type { Failure } from '../requests.ts';
 import { Store, useStore } from '../store.ts';
 import { sendAsSeen } from './commands.ts';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { TableState } from '../../../api/table.ts';
+import { type CalibrationStep, isUnderWay } from '../../../ports/tray.ts';
 import { rollOf } from '../../../rules/rolls.ts';
-import { type CalibrationStep, isUnderWay } from '../../../table/tray-port.ts';
-import type { TableState } from '../../../table/types.ts';
 import { Camera } from '../camera.tsx';
 import { throwDice } from '../virtual/hands.ts';
 import { inPageLanguage, say } from '../words/words.ts';

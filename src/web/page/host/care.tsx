@@ -1,7 +1,7 @@
 // Looking after the table without a terminal.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { TableState } from '../../../table/types.ts';
+import type { TableState } from '../../../api/table.ts';
 import type { Hello, PartHealth } from '../../api.ts';
 import { shuttingDown } from '../live.ts';
 import { FailureText, FaultText } from '../notices.tsx';

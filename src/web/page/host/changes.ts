@@ -1,7 +1,8 @@
 // What a mend would change, in sentences.
+
+import type { Preview, TableState } from '../../../api/table.ts';
 import { narrateVerdict } from '../../../present/narration.ts';
 import type { Game, Verdict } from '../../../rules/types.ts';
-import type { Preview, TableState } from '../../../table/types.ts';
 import { inPageLanguage, nameOf, namesOf, say } from '../words/words.ts';
 
 function ofThrows({ throws }: Preview, names: readonly string[]): string[] {

@@ -1,5 +1,5 @@
 // Sends the host's commands to the table, one after another.
-import type { Command } from '../../../table/types.ts';
+import type { Command } from '../../../api/table.ts';
 import type { CommandAnswer } from '../../api.ts';
 import { tableState } from '../live.ts';
 import { ask, type Failure, inOrder, notice, PAGE_ID } from '../requests.ts';

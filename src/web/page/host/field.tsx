@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
-import type { Command } from '../../../table/types.ts';
+import type { Command } from '../../../api/table.ts';
 import { describeFailure } from '../notices.tsx';
 import type { Failure } from '../requests.ts';
 import { sendSetting } from './commands.ts';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { TableState } from '../../../api/table.ts';
 import { canStop, holdable } from '../../../rules/position.ts';
 import { rollOf } from '../../../rules/rolls.ts';
 import type { Game } from '../../../rules/types.ts';
-import type { TableState } from '../../../table/types.ts';
 import { Headline, LastVerdict } from '../score/turn.tsx';
 import { say } from '../words/words.ts';
 import { Action } from './action.tsx';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { TableState } from '../../../api/table.ts';
 import { MAX_PLAYERS } from '../../../rules/house-rules.ts';
 import { seatsThatAre } from '../../../rules/position.ts';
 import type { Game, Seat } from '../../../rules/types.ts';
-import type { TableState } from '../../../table/types.ts';
 import { nameOf, say } from '../words/words.ts';
 import { Action } from './action.tsx';
 import { Question } from './question.tsx';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { TableState } from '../../../table/types.ts';
+import type { TableState } from '../../../api/table.ts';
 import type { Hello } from '../../api.ts';
 import { token } from '../requests.ts';
 import { useStore } from '../store.ts';

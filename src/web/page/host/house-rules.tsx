@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
+import type { Command } from '../../../api/table.ts';
 import { PRESET_NAMES, PRESETS, RULE_NAMES, RULE_VALUES } from '../../../rules/house-rules.ts';
 import type { RuleName, Rules } from '../../../rules/types.ts';
-import type { Command } from '../../../table/types.ts';
 import type { Phrase } from '../words/catalogue.ts';
 import { say } from '../words/words.ts';
 import { sendSetting } from './commands.ts';

@@ -1,9 +1,9 @@
 // Corrects, deletes or gives away one throw, showing first what would change.
 import type { VNode } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
+import type { Command, Preview, RecentThrow, TableState } from '../../../api/table.ts';
 import { diceOf, rollOf } from '../../../rules/rolls.ts';
 import type { Seat } from '../../../rules/types.ts';
-import type { Command, Preview, RecentThrow, TableState } from '../../../table/types.ts';
 import { describeFailure } from '../notices.tsx';
 import { type Answer, ask } from '../requests.ts';
 import { nameOf, say } from '../words/words.ts';

@@ -1,9 +1,9 @@
 // Saves the film of a misread throw, for whoever improves the reader.
 import type { VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
+import type { FilmedThrow } from '../../../ports/tray.ts';
 import { rollOf } from '../../../rules/rolls.ts';
 import type { Die } from '../../../rules/types.ts';
-import type { FilmedThrow } from '../../../table/tray-port.ts';
 import { FailureText } from '../notices.tsx';
 import { download, useAnswer } from '../requests.ts';
 import { say } from '../words/words.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import type { Command, TableState } from '../../../api/table.ts';
 import { MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS } from '../../../rules/house-rules.ts';
-import type { Command, TableState } from '../../../table/types.ts';
 import { nameOf, say } from '../words/words.ts';
 import { Action } from './action.tsx';
 import { SeatRow } from './seat-row.tsx';

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
+import type { PlayerId } from '../../../api/table.ts';
 import { MAX_NAME_LENGTH } from '../../../rules/names.ts';
 import type { Seat } from '../../../rules/types.ts';
-import type { PlayerId } from '../../../table/types.ts';
 import { SeatBadge } from '../score/seat-badge.tsx';
 import { say } from '../words/words.ts';
 import { Field } from './field.tsx';

@@ -1,7 +1,7 @@
 // Controls that show the table's value. What the host chose is shown only until the table has answered.
 import type { VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
-import type { Command } from '../../../table/types.ts';
+import type { Command } from '../../../api/table.ts';
 import { notice } from '../requests.ts';
 import { sendAsSeen, sendSetting } from './commands.ts';
 import { tapOf } from './taps.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { LANGUAGES } from '../../../present/words/language.ts';
-import type { TableState } from '../../../table/types.ts';
+import type { TableState } from '../../../api/table.ts';
+import { LANGUAGES } from '../../../language.ts';
 import { LANGUAGE_NAMES } from '../words/catalogue.ts';
 import { say } from '../words/words.ts';
 import { Field } from './field.tsx';

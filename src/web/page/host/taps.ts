@@ -1,5 +1,5 @@
 // Binds a tap to what its finger saw, and not to whatever is newest by the time that it lifts.
-import type { Command } from '../../../table/types.ts';
+import type { Command } from '../../../api/table.ts';
 import { obeyed, tableEvent, tableState } from '../live.ts';
 import { notice, PAGE_ID } from '../requests.ts';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { RecentThrow, TableState } from '../../../table/types.ts';
+import type { RecentThrow, TableState } from '../../../api/table.ts';
 import type { Hello } from '../../api.ts';
 import { RollShown } from '../dice.tsx';
 import { Evidence } from '../evidence.tsx';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { TableState, UndoTarget } from '../../../api/table.ts';
 import { parseMove } from '../../../rules/notation.ts';
 import { rollOf } from '../../../rules/rolls.ts';
-import type { TableState, UndoTarget } from '../../../table/types.ts';
 import { nameOf, say } from '../words/words.ts';
 import { Action } from './action.tsx';
 import { Question } from './question.tsx';

@@ -1,7 +1,8 @@
 // Which sentences tell tonight's rules.
+
+import type { Unannounced } from '../../../api/table.ts';
 import { penaltyFor } from '../../../rules/house-rules.ts';
 import type { First, RuleName, Rules } from '../../../rules/types.ts';
-import type { Unannounced } from '../../../table/types.ts';
 import type { Phrase } from '../words/catalogue.ts';
 
 export interface Clause {

@@ -1,8 +1,8 @@
 import { Fragment, type VNode } from 'preact';
-import type { Blanks } from '../../../present/words/language.ts';
+import type { TableState } from '../../../api/table.ts';
+import type { Blanks } from '../../../language.ts';
 import { changedRules, penaltyFor } from '../../../rules/house-rules.ts';
 import type { Rules } from '../../../rules/types.ts';
-import type { TableState } from '../../../table/types.ts';
 import { nameOf, say } from '../words/words.ts';
 import { answersOf, type Clause, clausesOf, usageOf } from './clauses.ts';
 import { Ranking } from './ranking.tsx';

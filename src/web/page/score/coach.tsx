@@ -1,10 +1,10 @@
 // The advice is computed here on the phone, so it costs the table nothing.
 import type { VNode } from 'preact';
+import type { TableState } from '../../../api/table.ts';
 import { advise, type Choice } from '../../../odds/coach.ts';
 import { ruleOfThumb } from '../../../odds/leader.ts';
 import { isWaiting } from '../../../rules/position.ts';
 import type { Game } from '../../../rules/types.ts';
-import type { TableState } from '../../../table/types.ts';
 import { nameOf, percent, say } from '../words/words.ts';
 
 function labelOf(choice: Choice, game: Game): string {

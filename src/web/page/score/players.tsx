@@ -1,9 +1,9 @@
 // Every seat: who it is, how they stand, their lives or points, and their roll.
 import type { VNode } from 'preact';
+import type { TableState } from '../../../api/table.ts';
 import { asPresumed } from '../../../present/presumed.ts';
 import { isWaiting, lowestSeats, shares } from '../../../rules/position.ts';
 import type { Game, Roll, Seat } from '../../../rules/types.ts';
-import type { TableState } from '../../../table/types.ts';
 import { RollShown } from '../dice.tsx';
 import { nameOf, say } from '../words/words.ts';
 import { SeatBadge } from './seat-badge.tsx';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { TableState } from '../../../table/types.ts';
+import type { TableState } from '../../../api/table.ts';
 import { say } from '../words/words.ts';
 import { useFit } from './fit.ts';
 import { Players } from './players.tsx';

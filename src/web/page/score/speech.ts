@@ -1,7 +1,8 @@
 // The caller, through this screen's own speech.
+
+import type { TableEvent, TableState } from '../../../api/table.ts';
+import type { Language } from '../../../language.ts';
 import { Caller, type Speech } from '../../../present/caller.ts';
-import type { Language } from '../../../present/words/language.ts';
-import type { TableEvent, TableState } from '../../../table/types.ts';
 import { remembered, Store } from '../store.ts';
 import { language } from '../words/words.ts';
 

@@ -1,9 +1,10 @@
 // Picks, from the shared narration, what the headline tells.
+
+import type { TableState } from '../../../api/table.ts';
 import type { Line } from '../../../present/lines.ts';
 import { narrateVerdict, newsOf } from '../../../present/narration.ts';
 import { promptFor } from '../../../present/prompt.ts';
 import type { Rules, Verdict } from '../../../rules/types.ts';
-import type { TableState } from '../../../table/types.ts';
 import { inPageLanguage, say } from '../words/words.ts';
 
 export interface Story {

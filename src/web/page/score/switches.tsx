@@ -1,6 +1,6 @@
 // What each screen chooses for itself: the coach, and the caller's voice.
 import type { VNode } from 'preact';
-import type { TableState } from '../../../table/types.ts';
+import type { TableState } from '../../../api/table.ts';
 import { hello } from '../live.ts';
 import { remembered, type Store, useStore } from '../store.ts';
 import { say } from '../words/words.ts';

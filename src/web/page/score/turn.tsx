@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
+import type { TableState } from '../../../api/table.ts';
 import { asPresumed } from '../../../present/presumed.ts';
 import { isWaiting, penalty, rollToBeat, throwsLeft } from '../../../rules/position.ts';
 import { diceOf, MEXICO } from '../../../rules/rolls.ts';
 import type { Roll } from '../../../rules/types.ts';
-import type { TableState } from '../../../table/types.ts';
 import { DieFace } from '../dice.tsx';
 import { say } from '../words/words.ts';
 import { headlineNews, storyOf, storyOfVerdict } from './story.ts';

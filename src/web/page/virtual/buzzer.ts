@@ -1,4 +1,4 @@
-import type { Note } from '../../../table/ports.ts';
+import type { Note } from '../../../ports/devices.ts';
 
 const LOUDNESS = 0.06;
 

@@ -1,7 +1,7 @@
 // All of the table that does not move. It is a picture of its own, so that its wood grain is drawn only once.
 import type { VNode } from 'preact';
-import type { Point } from '../../../table/ports.ts';
-import type { TraySize } from '../../types.ts';
+import type { Point } from '../../../ports/devices.ts';
+import type { TraySize } from '../../../ports/virtual.ts';
 import { pointList } from '../camera.tsx';
 import { DECK_HEIGHT, MARGIN, rim } from './geometry.ts';
 

@@ -1,8 +1,8 @@
 // The table in perspective, as seen by a player who leans over its front edge. Lengths are millimetres.
 
+import type { Point } from '../../../ports/devices.ts';
+import type { DiePose, TraySize } from '../../../ports/virtual.ts';
 import type { Die } from '../../../rules/types.ts';
-import type { Point } from '../../../table/ports.ts';
-import type { DiePose, TraySize } from '../../types.ts';
 
 export type Vec3 = readonly [number, number, number];
 

@@ -1,6 +1,6 @@
 // What the player's hands do on the Table tab, sent to the table in the order that they did it.
-import type { ButtonName } from '../../../table/ports.ts';
-import { LONGEST_PRESS_MS } from '../../types.ts';
+import type { ButtonName } from '../../../ports/devices.ts';
+import { LONGEST_PRESS_MS } from '../../../ports/virtual.ts';
 import { ask, inOrder, notice, PAGE_ID } from '../requests.ts';
 import { wakeBuzzer } from './buzzer.ts';
 import { busy } from './scene.ts';

@@ -1,9 +1,9 @@
 // The table's two buttons, for a mouse, a finger, a keyboard or a screen reader.
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import type { TableState } from '../../../api/table.ts';
+import type { ButtonName } from '../../../ports/devices.ts';
 import { canStop } from '../../../rules/position.ts';
-import type { ButtonName } from '../../../table/ports.ts';
-import type { TableState } from '../../../table/types.ts';
 import { Store, useStore } from '../store.ts';
 import { say } from '../words/words.ts';
 import { letGoForGood, setFingers, tap } from './hands.ts';

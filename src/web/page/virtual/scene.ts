@@ -1,6 +1,6 @@
 // What the virtual table last said about its dice, lights and buzzer.
-import type { Pixel } from '../../../table/ports.ts';
-import type { DicePoses, VirtualEvent } from '../../types.ts';
+import type { Pixel } from '../../../ports/devices.ts';
+import type { DicePoses, VirtualEvent } from '../../../ports/virtual.ts';
 import { Store } from '../store.ts';
 import { buzz } from './buzzer.ts';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import type { TableState } from '../../../api/table.ts';
 import { PLAYER_COUNTS } from '../../../rules/house-rules.ts';
-import type { TableState } from '../../../table/types.ts';
 import { say } from '../words/words.ts';
 import { setPlayers, tap } from './hands.ts';
 

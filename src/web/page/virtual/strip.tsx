@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
+import type { TableState } from '../../../api/table.ts';
+import type { Pixel } from '../../../ports/devices.ts';
+import type { TraySize } from '../../../ports/virtual.ts';
 import { BETWEEN_DICE, pixelAt, type StripLayout, seatsOnShow, THROWS } from '../../../present/layout.ts';
-import type { Pixel } from '../../../table/ports.ts';
-import type { TableState } from '../../../table/types.ts';
-import type { TraySize } from '../../types.ts';
 import { useStore } from '../store.ts';
 import { nameOf, say } from '../words/words.ts';
 import { MARGIN, onPatch, ringPlace, type Vec3 } from './geometry.ts';

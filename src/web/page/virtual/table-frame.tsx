@@ -1,8 +1,8 @@
 // The Table tab without its dice: the headline, the deck with its strip, the buttons and the score.
 import type { ComponentChildren, VNode } from 'preact';
+import type { TableState } from '../../../api/table.ts';
+import type { TraySize } from '../../../ports/virtual.ts';
 import type { StripLayout } from '../../../present/layout.ts';
-import type { TableState } from '../../../table/types.ts';
-import type { TraySize } from '../../types.ts';
 import { useFit } from '../score/fit.ts';
 import { Players } from '../score/players.tsx';
 import { Switches } from '../score/switches.tsx';

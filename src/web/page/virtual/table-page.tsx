@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
+import type { TableState } from '../../../api/table.ts';
+import type { TraySize } from '../../../ports/virtual.ts';
 import type { StripLayout } from '../../../present/layout.ts';
-import type { TableState } from '../../../table/types.ts';
-import type { TraySize } from '../../types.ts';
 import { Camera } from '../camera.tsx';
 import { useStore } from '../store.ts';
 import { busy } from './scene.ts';

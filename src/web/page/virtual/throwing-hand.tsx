@@ -1,8 +1,8 @@
 // Throws the virtual dice: both, or one while the other is kept.
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import type { TableState } from '../../../api/table.ts';
 import { holdable } from '../../../rules/position.ts';
-import type { TableState } from '../../../table/types.ts';
 import { useStore } from '../store.ts';
 import { say } from '../words/words.ts';
 import { valueOnTop } from './geometry.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { DiePose, TraySize } from '../../types.ts';
+import type { DiePose, TraySize } from '../../../ports/virtual.ts';
 import { pointList } from '../camera.tsx';
 import { Pips } from '../dice.tsx';
 import { useStore } from '../store.ts';

@@ -1,5 +1,5 @@
 // Opens the browser's camera, and opens it again when it is plugged back in.
-import type { Outage } from '../../../table/webcam-port.ts';
+import type { Outage } from '../../../ports/webcam.ts';
 import { remembered, Store } from '../store.ts';
 
 /** Detail enough for dice on a table, and little enough to send and read in a few milliseconds. */

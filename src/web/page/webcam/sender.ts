@@ -1,6 +1,6 @@
 // Sends the camera's frames to the table, one at a time, and says why when it cannot.
 
-import type { Outage, WebcamStatus } from '../../../table/webcam-port.ts';
+import type { Outage, WebcamStatus } from '../../../ports/webcam.ts';
 import type { ApiRefusal } from '../../api.ts';
 import { PAGE_ID } from '../requests.ts';
 import { Store } from '../store.ts';

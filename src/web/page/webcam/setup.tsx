@@ -1,7 +1,7 @@
 // From aiming the camera to a confirmed roll, beside the live picture.
 import type { ComponentChildren, VNode } from 'preact';
-import type { CalibrationRequest } from '../../../table/tray-port.ts';
-import type { WebcamStatus } from '../../../table/webcam-port.ts';
+import type { CalibrationRequest } from '../../../ports/tray.ts';
+import type { WebcamStatus } from '../../../ports/webcam.ts';
 import type { CalibrationAction } from '../../webcam.ts';
 import { useStore } from '../store.ts';
 import { inPageLanguage, say } from '../words/words.ts';

@@ -1,9 +1,9 @@
 // The Table tab for real dice under the browser's camera, and the virtual table's way to it.
 import type { VNode } from 'preact';
+import type { TableState } from '../../../api/table.ts';
+import { type CalibrationStep, isUnderWay } from '../../../ports/tray.ts';
 import type { StripLayout } from '../../../present/layout.ts';
-import { outageWords } from '../../../present/words/webcam.ts';
-import { type CalibrationStep, isUnderWay } from '../../../table/tray-port.ts';
-import type { TableState } from '../../../table/types.ts';
+import { outageWords } from '../../../words/webcam.ts';
 import { useStore } from '../store.ts';
 import { TableFrame } from '../virtual/table-frame.tsx';
 import { inPageLanguage, say } from '../words/words.ts';

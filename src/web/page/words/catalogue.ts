@@ -1,4 +1,4 @@
-import type { Entry, Language } from '../../../present/words/language.ts';
+import type { Entry, Language } from '../../../language.ts';
 import { ADMIN } from './admin.ts';
 import { BOARD } from './board.ts';
 import { HISTORY } from './history.ts';

@@ -1,4 +1,4 @@
-import type { Entry } from '../../../present/words/language.ts';
+import type { Entry } from '../../../language.ts';
 
 // biome-ignore format: a table
 export const WEBCAM = {

@@ -1,5 +1,5 @@
 // Every word on the page comes from here, in English, Danish and Dutch.
-import { type Blanks, fill, LANGUAGES, type Language, type Translated } from '../../../present/words/language.ts';
+import { type Blanks, fill, LANGUAGES, type Language, type Translated } from '../../../language.ts';
 import type { Seat } from '../../../rules/types.ts';
 import { Store } from '../store.ts';
 import { CATALOGUE, type Phrase } from './catalogue.ts';

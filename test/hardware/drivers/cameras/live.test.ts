@@ -6,7 +6,7 @@ import type { CameraOptions } from '../../../../hardware/drivers/cameras/live.ts
 import { piCamera } from '../../../../hardware/drivers/cameras/pi.ts';
 import { usbCamera } from '../../../../hardware/drivers/cameras/usb.ts';
 import { realClock, simulatedClock } from '../../../../hardware/drivers/clock.ts';
-import type { Camera, Frame } from '../../../../src/table/ports.ts';
+import type { Camera, Frame } from '../../../../src/ports/devices.ts';
 import { put } from '../../../support/scratch.ts';
 import { lacks } from '../../../support/system-packages.mjs';
 import { until } from '../../../support/until.ts';

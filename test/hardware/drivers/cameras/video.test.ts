@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { startRecorder } from '../../../../hardware/drivers/cameras/recorder.ts';
 import { videoCamera } from '../../../../hardware/drivers/cameras/video.ts';
-import type { Frame } from '../../../../src/table/ports.ts';
+import type { Frame } from '../../../../src/ports/devices.ts';
 import { scratch } from '../../../support/scratch.ts';
 import { lacks } from '../../../support/system-packages.mjs';
 

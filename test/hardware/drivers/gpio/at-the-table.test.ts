@@ -2,7 +2,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { realClock } from '../../../../hardware/drivers/clock.ts';
 import { openJournal } from '../../../../src/journal/journal.ts';
-import type { ButtonEdge } from '../../../../src/table/ports.ts';
+import type { ButtonEdge } from '../../../../src/ports/devices.ts';
 import { scratch } from '../../../support/scratch.ts';
 import { until } from '../../../support/until.ts';
 import { healthLog } from '../../health-log.ts';

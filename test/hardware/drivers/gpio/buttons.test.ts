@@ -5,7 +5,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import type { ButtonOptions } from '../../../../hardware/drivers/gpio/buttons.ts';
 import { Debouncer } from '../../../../hardware/drivers/gpio/debounce.ts';
 import { sysfsBase } from '../../../../hardware/drivers/gpio/lines.ts';
-import type { ButtonEdge } from '../../../../src/table/ports.ts';
+import type { ButtonEdge } from '../../../../src/ports/devices.ts';
 import { put, scratch } from '../../../support/scratch.ts';
 import { until } from '../../../support/until.ts';
 import { healthLog } from '../../health-log.ts';

@@ -5,7 +5,7 @@ import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Speaker } from '../../../../hardware/drivers/speaker/speaker.ts';
 import { speakerBuzzer } from '../../../../hardware/drivers/speaker/tones.ts';
 import { EspeakVoice, synthesise } from '../../../../hardware/drivers/speaker/voice.ts';
-import { LANGUAGES } from '../../../../src/present/words/language.ts';
+import { LANGUAGES } from '../../../../src/language.ts';
 import { scratch } from '../../../support/scratch.ts';
 import { lacks } from '../../../support/system-packages.mjs';
 import { until } from '../../../support/until.ts';

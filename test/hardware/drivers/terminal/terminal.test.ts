@@ -5,8 +5,8 @@ import { simulatedClock } from '../../../../hardware/drivers/clock.ts';
 import { keyboardButtons } from '../../../../hardware/drivers/terminal/keyboard.ts';
 import { type Output, screenOn } from '../../../../hardware/drivers/terminal/screen.ts';
 import { terminalLights } from '../../../../hardware/drivers/terminal/strip.ts';
+import type { Pixel } from '../../../../src/ports/devices.ts';
 import { feelEdge, feelHold, NO_FINGERS } from '../../../../src/referee/gestures.ts';
-import type { Pixel } from '../../../../src/table/ports.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,5 +1,5 @@
 // What the doctor says of a part that passes, and of a disk that fails.
-import type { Entry } from '../language.ts';
+import type { Entry } from '../../language.ts';
 import { fault } from './fault.ts';
 
 // biome-ignore format: one note a line

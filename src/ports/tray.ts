@@ -1,8 +1,8 @@
 // The tray, as the table sees it.
-import type { Translated } from '../present/words/language.ts';
+import type { Translated } from '../language.ts';
 import type { ThrowEvent } from '../throws/types.ts';
-import type { Frame, Point, Value, View } from '../vision/types.ts';
-import type { Health } from './ports.ts';
+import type { DieOutline, Frame, Point, Value, View } from '../vision/types.ts';
+import type { Health } from './devices.ts';
 
 /** What a calibration is waiting for. It is `cancellable` when there is an earlier calibration to go back to. */
 export type CalibrationRequest = { readonly cancellable?: boolean } & (
@@ -40,13 +40,7 @@ export interface TrayFindings {
   readonly height: number;
   readonly from: View;
   readonly outline: readonly Point[];
-  readonly dice: readonly {
-    readonly corners: readonly Point[];
-    /** Null for a die that cannot be scored, and then the note says why. */
-    readonly value: Value | null;
-    readonly note: string;
-    readonly noteTexts?: Translated;
-  }[];
+  readonly dice: readonly DieOutline[];
 }
 
 export interface TrayView extends TrayFindings {

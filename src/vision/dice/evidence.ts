@@ -1,12 +1,8 @@
-// From probabilities to a verdict. It is pure, so that one look and many pooled looks are judged alike.
+// From probabilities to a guess. It is pure, so that one look and many pooled looks are judged alike.
 import { mean } from '../plane.ts';
-import type { Evidence, Flaw, Value } from '../types.ts';
-import { BOUNDS, type Bounds } from './decision.ts';
+import type { Bounds, Evidence, Flaw, Value } from '../types.ts';
 
-export const SURE = BOUNDS.tray.sure;
-
-export interface Verdict {
-  /** The best guess. */
+export interface Guess {
   readonly value: Value;
   /** Why it cannot be scored, or null when it can. */
   readonly flaw: Flaw | null;
@@ -21,11 +17,11 @@ export function pool(looks: readonly Evidence[]): Evidence {
   };
 }
 
-export function mayBeDie({ chances }: Evidence, bounds: Bounds = BOUNDS.tray): boolean {
+export function mayBeDie({ chances }: Evidence, bounds: Bounds): boolean {
   return 1 - chances[0]! >= bounds.maybeDie;
 }
 
-export function verdictOf({ chances, cocked, lifted }: Evidence, bounds: Bounds = BOUNDS.tray): Verdict {
+export function guessFrom({ chances, cocked, lifted }: Evidence, bounds: Bounds): Guess {
   const best = Math.max(...chances.slice(1));
   const value = chances.indexOf(best, 1) as Value;
   if (1 - chances[0]! < bounds.surelyDie) return { value, flaw: 'doubtful' };

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { mayBeDie, pool, verdictOf } from '../../../src/vision/dice/verdict.ts';
+import { BOUNDS } from '../../../src/vision/dice/decision.ts';
+import { guessFrom, mayBeDie, pool } from '../../../src/vision/dice/evidence.ts';
 import { byValue } from '../../../src/vision/dice/view.ts';
 
 const look = (chances, pose = {}) => ({
@@ -16,19 +17,22 @@ it.each([
   ['cocked', look({ 5: 1 }, { cocked: 0.999 })],
   ['lifted', look({ 5: 1 }, { cocked: 0.9, lifted: 0.999 })],
 ])('gives the best guess with the flaw %s', (flaw, evidence) => {
-  expect(verdictOf(evidence)).toEqual({ value: 5, flaw });
+  expect(guessFrom(evidence, BOUNDS.tray)).toEqual({ value: 5, flaw });
 });
 
 it('grows no surer from seeing the same thing again', () => {
-  expect(verdictOf(pool(Array(100).fill(look({ 3: 0.7, 2: 0.3 })))).flaw).toBe('unclear');
+  expect(guessFrom(pool(Array(100).fill(look({ 3: 0.7, 2: 0.3 }))), BOUNDS.tray).flaw).toBe('unclear');
 });
 
 it('asks about a die that reads now as one value and now as another', () => {
-  expect(verdictOf(pool([look({ 5: 1 }), look({ 4: 0.6, 5: 0.4 })]))).toEqual({ value: 5, flaw: 'unclear' });
+  expect(guessFrom(pool([look({ 5: 1 }), look({ 4: 0.6, 5: 0.4 })]), BOUNDS.tray)).toEqual({
+    value: 5,
+    flaw: 'unclear',
+  });
 });
 
 it('counts what is as likely a die as not, and not what hardly can be', () => {
-  expect([0.5, 0.999].map((none) => mayBeDie(look({ 0: none, 1: 1 - none })))).toEqual([true, false]);
+  expect([0.5, 0.999].map((none) => mayBeDie(look({ 0: none, 1: 1 - none }), BOUNDS.tray))).toEqual([true, false]);
 });
 
 it('turns faces into values by the view', () => {

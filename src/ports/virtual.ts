@@ -1,7 +1,7 @@
 // The virtual table as its page sees it. Lengths are millimetres: the glass is the plane z = 0, its middle is the
 // origin, and z points up at the room.
-import type { ButtonName, Cancel, Note, Pixel } from '../table/ports.ts';
-import type { TrayView } from '../table/tray-port.ts';
+import type { ButtonName, Cancel, Note, Pixel } from './devices.ts';
+import type { TrayView } from './tray.ts';
 
 /** Unturned, a die has its 1 on top, its 2 towards +x and its 3 towards +y. */
 export interface DiePose {

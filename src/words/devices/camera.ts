@@ -1,5 +1,5 @@
 // What can be wrong with a live camera.
-import { type Entry, type Translated, translate } from '../language.ts';
+import { type Entry, type Translated, translate } from '../../language.ts';
 import { aptInstall, closeTheUserOf, fault, joinGroup } from './fault.ts';
 
 const IN_USE: Entry = [

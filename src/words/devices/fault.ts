@@ -1,5 +1,5 @@
-import { Fault } from '../../../errors.ts';
-import { type Blanks, type Entry, translate } from '../language.ts';
+import { Fault } from '../../errors.ts';
+import { type Blanks, type Entry, translate } from '../../language.ts';
 
 /** Turns what went wrong and how to mend it, in every language, into a function that makes that `Fault`. */
 export function fault(problem: Entry, fix: Entry): (blanks?: Blanks) => Fault {

@@ -1,5 +1,5 @@
 // What each of the six light patterns means, and the labels in their pictures.
-import type { Entry } from './language.ts';
+import type { Entry } from '../language.ts';
 
 // biome-ignore format: one phrase a line
 export const LEGEND = {

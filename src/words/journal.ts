@@ -1,6 +1,6 @@
 // What can go wrong with the journal while a page is open.
-import { Fault } from '../../errors.ts';
-import { type Entry, translate } from './language.ts';
+import { Fault } from '../errors.ts';
+import { type Entry, translate } from '../language.ts';
 
 // biome-ignore format: one phrase a line
 const CAUSES: Readonly<Record<string, Entry>> = {

@@ -1,4 +1,4 @@
-import { type Translated, translate } from './language.ts';
+import { type Translated, translate } from '../language.ts';
 
 export function folderInUse(folder: string): Translated {
   return translate(

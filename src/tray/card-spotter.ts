@@ -1,5 +1,5 @@
-import type { Frame } from '../table/ports.ts';
-import type { TrayEvent } from '../table/tray-port.ts';
+import type { Frame } from '../ports/devices.ts';
+import type { TrayEvent } from '../ports/tray.ts';
 import type { Reading } from '../vision/types.ts';
 import type { Vision } from '../vision/vision.ts';
 
@@ -9,7 +9,7 @@ const RESTLESS_MS = 2000;
 const TRIES = 3;
 
 /** Reports a rule card once each time that it is laid down. One that lies there at the start is not reported. */
-export class CardWatch {
+export class CardSpotter {
   private readonly vision: Vision;
   private readonly lines: readonly string[];
   private checkedAt: number | null = null;

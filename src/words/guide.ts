@@ -1,5 +1,5 @@
 // What the printed guide says. In each language it must fit one page of Letter, which is shorter than A4.
-import type { Entry } from './language.ts';
+import type { Entry } from '../language.ts';
 
 // biome-ignore format: one phrase a line
 export const GUIDE = {

@@ -1,5 +1,5 @@
 // What can be wrong with the Arduino or its cable.
-import type { Entry } from '../language.ts';
+import type { Entry } from '../../language.ts';
 import { closeTheUserOf, fault, joinGroup } from './fault.ts';
 
 const CONNECT: Entry = [

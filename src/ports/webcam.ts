@@ -1,5 +1,5 @@
 // The browser's camera, as the page and the table both see it.
-import type { TrayFindings } from './tray-port.ts';
+import type { TrayFindings } from './tray.ts';
 
 /** The page asks its camera for 1280 by 720 pixels and 30 frames a second, which leaves it room to spare. */
 export const FRAME_LIMITS = { pixels: 1920 * 1080, leastSide: 120, perSecond: 35 } as const;

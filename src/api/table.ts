@@ -1,13 +1,12 @@
 // What the page, the terminal and the simulated players see of the table, and may ask of it.
 
-import type { SoundName } from '../present/sounds.ts';
-import type { Translated } from '../present/words/language.ts';
+import type { Translated } from '../language.ts';
+import type { Cancel } from '../ports/devices.ts';
+import type { CalibrationStep, TrayView } from '../ports/tray.ts';
 import type { Expected } from '../referee/presume.ts';
 import type { Command, Part, PlayerId, Source, TableRefusalCode, Tonight, Unannounced } from '../referee/types.ts';
 import type { Die, Game, GameEvent, Refusal, Roll, Seat, Summary, Verdict } from '../rules/types.ts';
 import type { View } from '../vision/types.ts';
-import type { Cancel } from './ports.ts';
-import type { CalibrationStep, TrayView } from './tray-port.ts';
 
 export type { Command, Expected, Part, PlayerId, TableRefusalCode, Tonight, Unannounced };
 
@@ -101,6 +100,22 @@ export interface TableState extends Summary {
   readonly pairing: boolean;
   readonly faults: readonly PartFault[];
 }
+
+export type SoundName =
+  | 'mexico'
+  | 'loss'
+  | 'out'
+  | 'win'
+  | 'roll-off'
+  | 'ask'
+  | 'unsure'
+  | 'refused'
+  | 'fault'
+  | 'chirp'
+  | 'start'
+  | 'undo'
+  | 'throw'
+  | 'turn';
 
 /** The lines of `play --json`. A move is on disk before its event. */
 export type TableEvent =

@@ -1,5 +1,5 @@
 // What a calibration and the reader's overlay have to say.
-import { type Blanks, type Entry, type Translated, translate } from './language.ts';
+import { type Blanks, type Entry, type Translated, translate } from '../language.ts';
 
 // biome-ignore format: a table
 const WORDS = {

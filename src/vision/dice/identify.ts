@@ -1,12 +1,12 @@
 // From candidates to dice, in a calibrated tray and in a photograph alike.
 import { placeOf } from '../lens.ts';
 import { distance, times } from '../plane.ts';
-import type { Evidence, SeenDie, View } from '../types.ts';
+import type { Bounds, Evidence, SeenDie, View } from '../types.ts';
 import { cluesOf, leanOf, type Surroundings } from './clues.ts';
-import { BOUNDS, type Bounds, decide } from './decision.ts';
+import { BOUNDS, decide } from './decision.ts';
+import { guessFrom, mayBeDie } from './evidence.ts';
 import { type Candidate, sidesApart } from './examine.ts';
 import { pixelOn } from './square.ts';
-import { mayBeDie, verdictOf } from './verdict.ts';
 import { faceSeen } from './view.ts';
 
 /** Two faces on a tray are a side apart. Nearer than this, they are one die seen twice. */
@@ -16,7 +16,7 @@ const LARGEST = 1.2;
 const CORNERS = [-0.5, 0.5].flatMap((y) => [y, -y].map((x) => ({ x, y })));
 
 /** Everything that may be a die, the likeliest first. */
-export async function judge(surroundings: Surroundings, view: View): Promise<SeenDie[]> {
+export async function identifyDice(surroundings: Surroundings, view: View): Promise<SeenDie[]> {
   const judged: { candidate: Candidate; evidence: Evidence }[] = [];
   for (const candidate of surroundings.candidates) {
     const evidence = decide(await cluesOf(surroundings, candidate), view);
@@ -35,13 +35,15 @@ function boundsFor({ tray }: Surroundings): Bounds {
 
 function describe(surroundings: Surroundings, view: View, candidate: Candidate, evidence: Evidence): SeenDie {
   const { axes, centre, angle, marks, size, stretch, contrast, farOffset, farOffsetError } = candidate;
-  const { value, flaw } = verdictOf(evidence, boundsFor(surroundings));
+  const bounds = boundsFor(surroundings);
+  const { value, flaw } = guessFrom(evidence, bounds);
   return {
     centre,
     corners: CORNERS.map((corner) => pixelOn(axes, candidate, corner)),
     place: surroundings.tray ? placeOf(surroundings.tray.lens, centre) : times(centre, 1 / size),
     angle,
     evidence,
+    bounds,
     face: faceSeen(value, view),
     value,
     marks,

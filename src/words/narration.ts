@@ -1,5 +1,5 @@
 // What the caller says. The spoken lines are short, since a table of friends does not wait.
-import type { Entry } from './language.ts';
+import type { Entry } from '../language.ts';
 
 // biome-ignore format: one phrase a line
 export const NARRATION = {

@@ -1,5 +1,5 @@
 import { Fault } from '../errors.ts';
-import type { HealthListener } from './ports.ts';
+import type { HealthListener } from './devices.ts';
 
 /** `unforeseen` puts any error but a `Fault` into words. */
 export function healthAfter(error: unknown, unforeseen: (blanks: { reason: string }) => Fault): Fault['health'] {

@@ -1,5 +1,5 @@
 // What can be wrong with the buttons.
-import { type Entry, translate } from '../language.ts';
+import { type Entry, translate } from '../../language.ts';
 import { aptInstall, fault, joinGroup } from './fault.ts';
 
 export const BUTTON_NAMES = {

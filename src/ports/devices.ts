@@ -1,5 +1,5 @@
 // The devices, as the table sees them.
-import type { Language, Translated } from '../present/words/language.ts';
+import type { Language, Translated } from '../language.ts';
 import type { Frame } from '../vision/types.ts';
 
 export type { Frame, Picture, Point, Value } from '../vision/types.ts';

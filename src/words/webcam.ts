@@ -1,5 +1,5 @@
 // Why the browser's camera gives no frames: the problem, and what to do.
-import { type Entry, type Translated, translate } from './language.ts';
+import { type Entry, type Translated, translate } from '../language.ts';
 
 // biome-ignore format: a table
 const OUTAGE_WORDS = {

@@ -1,9 +1,9 @@
 // Why a move or a command was turned down, for guests. A refusal's own `error` is for the terminal.
 
-import type { RefereeRefusal, TableRefusalCode } from '../../referee/types.ts';
-import { MAX_PLAYERS } from '../../rules/house-rules.ts';
-import { MAX_NAME_LENGTH } from '../../rules/names.ts';
-import { type Entry, type Translated, translate } from './language.ts';
+import { type Entry, type Translated, translate } from '../language.ts';
+import type { RefereeRefusal, TableRefusalCode } from '../referee/types.ts';
+import { MAX_PLAYERS } from '../rules/house-rules.ts';
+import { MAX_NAME_LENGTH } from '../rules/names.ts';
 
 // biome-ignore format: one phrase a line
 const REFUSALS: Readonly<Record<TableRefusalCode, Entry>> = {
