@@ -79,6 +79,7 @@ export function referee(state: RefereeState, input: Input, random: () => number)
     case 'landing':
       return ruling({ ...state, landing: at, early: state.early && state.early.pressedAt >= at ? state.early : null });
     case 'cleared':
+    case 'set-down':
       return onNothingLanded(state, at);
     case 'throw':
     case 'hold':

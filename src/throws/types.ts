@@ -8,16 +8,30 @@ interface Landed {
   readonly restedAt: number;
 }
 
+/** The side of the picture from which a throw came. The picture may be mirrored or slanted, so only consistency counts. */
+export interface Direction {
+  /** In radians. */
+  readonly angle: number;
+  /** The estimate's standard deviation, in radians. */
+  readonly spread: number;
+}
+
+interface Thrown extends Landed {
+  readonly direction?: Direction;
+}
+
 /** What happened in the tray, whatever the game makes of it. Dice are values, the higher first. */
 export type ThrowEvent =
   /** Thrown dice are on the glass and not yet read. One of the other events follows. */
   | { readonly kind: 'landing'; readonly at: number }
   /** The dice left the glass, or what was landing came to nothing. */
   | { readonly kind: 'cleared'; readonly at: number }
-  | (Landed & { readonly kind: 'throw'; readonly dice: readonly [Value, Value] })
-  | (Landed & { readonly kind: 'hold'; readonly kept: Value; readonly thrown: Value })
+  /** Dice were laid down, slid or turned, and did not roll. */
+  | { readonly kind: 'set-down'; readonly at: number; readonly dice: readonly [Value, Value] }
+  | (Thrown & { readonly kind: 'throw'; readonly dice: readonly [Value, Value] })
+  | (Thrown & { readonly kind: 'hold'; readonly kept: Value; readonly thrown: Value })
   /** `kept` is set when one die stayed where it lay; it is one of `guess`. */
-  | (Landed & { readonly kind: 'unsure'; readonly guess: readonly [Value, Value]; readonly kept?: Value })
+  | (Thrown & { readonly kind: 'unsure'; readonly guess: readonly [Value, Value]; readonly kept?: Value })
   /** A stacked die counts as missing: only one is on the glass. */
   | (Landed & { readonly kind: 'refused'; readonly why: NoRollReason });
 
