@@ -2,7 +2,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { describeRules } from '../rules/summary.ts';
 import type { Summary } from '../rules/types.ts';
-import type { PastGame, PastGameInFull } from './types.ts';
+import type { PastGame, PastGameInFull } from './history-types.ts';
 
 type Columns<Item> = Readonly<Record<string, (item: Item) => string | number | null>>;
 

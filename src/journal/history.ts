@@ -2,10 +2,10 @@ import { readdir, readFile } from 'node:fs/promises';
 import { fromLaterRelease } from '../words/journal.ts';
 import { errorCode } from './disk.ts';
 import { evidenceFile, evidenceFolder, gameFile, gamesFolder, numbersIn } from './folder.ts';
+import type { History, PastGame, PastGameInFull } from './history-types.ts';
 import { decodeLines } from './lines.ts';
 import { pastGame, pastGameInFull } from './past-game.ts';
 import { type Replay, replayGame } from './replay.ts';
-import type { History, PastGame, PastGameInFull } from './types.ts';
 
 async function unlessMissing<Value>(reading: Promise<Value>): Promise<Value | null> {
   try {

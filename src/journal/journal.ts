@@ -1,25 +1,37 @@
+import { statSync } from 'node:fs';
 import type { Fault } from '../errors.ts';
 import { notSaved } from '../words/journal.ts';
-import { errorCode, replaceFile } from './disk.ts';
+import { appendAt, errorCode, replaceFile } from './disk.ts';
 import { evidenceStore } from './evidence.ts';
-import { tonightFile } from './folder.ts';
+import { gameFile, tonightFile } from './folder.ts';
 import { encodeLine } from './lines.ts';
 import { loadAtStart } from './load.ts';
 import { type OpenGame, saveGame } from './open-game.ts';
-import { FORMAT, recordOf } from './records.ts';
+import { FORMAT, type GameRecord, recordOf } from './records.ts';
 import type { Change, Journal } from './types.ts';
+import { settableClock, type WallClock } from './wall-clock.ts';
 
 /** While the disk takes nothing, this many games wait in memory for it. */
 const MAX_UNSAVED_GAMES = 100;
 
+function addIfPossible(file: string, line: string): void {
+  try {
+    appendAt(file, statSync(file).size, line);
+  } catch {
+    // The game was deleted, or the disk has failed, which the next move reports.
+  }
+}
+
 /** The caller must hold the folder's lock. Nothing is created until there is something to record. */
-export function openJournal(data: string, evidenceBytes: number): Journal {
+export function openJournal(data: string, evidenceBytes: number): Journal & { readonly wallClock: WallClock } {
   const found = loadAtStart(data);
   const evidence = evidenceStore(data, evidenceBytes);
   /** The current game last, after any that are not yet on disk. */
   let games: OpenGame[] = found.open ? [found.open] : [];
   let { latest } = found;
   let unsavedTonight: object | null = null;
+
+  const wallClock = settableClock(redate);
 
   function add(change: Change): void {
     if (change.kind === 'tonight') {
@@ -32,7 +44,7 @@ export function openJournal(data: string, evidenceBytes: number): Journal {
       evidence.forget(latest);
     }
     const game = games.at(-1)!;
-    game.unsaved += encodeLine(recordOf(change));
+    game.unsaved += encodeLine(recordOf(change, wallClock.now()));
     if (change.kind === 'moved') game.running = change.match.game.turn !== null;
   }
 
@@ -55,7 +67,19 @@ export function openJournal(data: string, evidenceBytes: number): Journal {
     return problem;
   }
 
+  /** The games that were begun since the table started were dated by the same wrong clock. */
+  function redate(shiftMs: number): void {
+    const line = encodeLine({ type: 'clock', shiftMs } satisfies GameRecord);
+    for (let number = found.latest + 1; number <= latest; number++) {
+      const open = games.find((game) => game.number === number);
+      if (open) open.unsaved += line;
+      else addIfPossible(gameFile(data, number), line);
+    }
+    record([]);
+  }
+
   return {
+    wallClock,
     restored: found.restored,
     game: () => games.at(-1)?.number ?? null,
     record,

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { errorCode, keepCopy } from './disk.ts';
 import { gameFile, gamesFolder, numbersIn, tonightFile } from './folder.ts';
 import { decodeLines, encodeLine, type Lines } from './lines.ts';
+import { migrateTonight } from './migrate.ts';
 import { type OpenGame, saveGame } from './open-game.ts';
 import { FORMAT, type GameRecord } from './records.ts';
 import { NO_NOTES, type Replay, replayGame } from './replay.ts';
@@ -23,7 +24,7 @@ function restoreTonight(data: string, warnings: string[]): object | 'too-new' | 
   const lines = orWarn(file, warnings, () => decodeLines(readFileSync(file)));
   if (!lines) return null;
   const record = lines.records[0] as { format: number; tonight: object } | undefined;
-  if (record?.format === FORMAT) return record.tonight;
+  if (record?.format === FORMAT) return migrateTonight(record.tonight);
   const fallback = 'so the rules and names are those of the settings';
   if (record && record.format > FORMAT) {
     warnings.push(

@@ -1,14 +1,14 @@
 // A replayed game as the history tells it: as it stands after every undo and mend.
 
 import { isMend, movesBack } from '../rules/match.ts';
-import { toldApart } from '../rules/names.ts';
 import { formatMove } from '../rules/notation.ts';
 import { bySeat, entrantAt } from '../rules/position.ts';
 import { diceOf, isThrow, MEXICO, rollThrown } from '../rules/rolls.ts';
 import { describeVerdict, summarize } from '../rules/summary.ts';
 import type { Action, Game, Match, Played } from '../rules/types.ts';
+import type { PastGame, PastGameInFull, PastMove, PastRound } from './history-types.ts';
 import type { Replay } from './replay.ts';
-import type { PastGame, PastGameInFull, PastMove, PastRound, Step } from './types.ts';
+import type { Step } from './types.ts';
 
 /** A move that still counts, and the game after it. */
 interface Counted extends Played {
@@ -76,7 +76,7 @@ export function pastGame(number: number, replay: Replay, counted = countedMoves(
   return {
     game: number,
     startedAt: replay.startedAt,
-    names: bySeat(game.players, toldApart(replay.names), ''),
+    names: bySeat(game.players, replay.names, ''),
     rules: game.rules,
     status: game.turn ? 'unfinished' : game.winners.length > 0 ? 'won' : 'ended',
     ...summarize(game),
@@ -143,7 +143,7 @@ function pastMoves(replay: Replay, counted: readonly Counted[], pictures: readon
 }
 
 function pastRounds(replay: Replay, counted: readonly Counted[], moves: readonly PastMove[]): PastRound[] {
-  const names = toldApart(replay.names);
+  const { names } = replay;
   const lastIn = new Map(counted.map((played) => [played.before.round, played.after]));
   const numbers = [...new Set([...moves.map(({ inRound }) => inRound), ...lastIn.keys()])];
   return numbers

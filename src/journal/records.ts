@@ -25,22 +25,25 @@ export type GameRecord =
       readonly by: string;
       readonly presumed?: true;
       readonly playedMs?: number;
+      readonly wonAt?: string;
       readonly standing?: StoredStanding;
     }
   | ({ readonly type: 'notes' } & TableNotes)
   | { readonly type: 'names'; readonly names: readonly string[] }
   | { readonly type: 'question'; readonly question: KeptThrow | null }
+  /** The table has learnt the true time, which is this much later than the times above. */
+  | { readonly type: 'clock'; readonly shiftMs: number }
   /** The `flaws` above were reported, and play went on from move `from`, numbering the next one after `n`. */
   | { readonly type: 'recovered'; readonly flaws: number; readonly from: number; readonly n: number };
 
-export function recordOf(change: Exclude<Change, { kind: 'tonight' }>): GameRecord {
+/** The time `now` groups games into evenings. No game is ordered or decided by it. */
+export function recordOf(change: Exclude<Change, { kind: 'tonight' }>, now: number): GameRecord {
   switch (change.kind) {
     case 'started':
-      // The date is a label for people. Nothing is ordered or decided by it.
       return {
         type: 'game',
         format: FORMAT,
-        startedAt: new Date().toISOString(),
+        startedAt: new Date(now).toISOString(),
         names: change.names,
         ...change.setup,
       };
@@ -48,7 +51,8 @@ export function recordOf(change: Exclude<Change, { kind: 'tonight' }>): GameReco
       const { game, count } = change.match;
       const { action, by, playedMs } = change;
       const presumed = 'presumed' in action ? action.presumed : undefined;
-      const record = { type: 'move', n: count, move: formatMove(action), by, presumed, playedMs } as const;
+      const wonAt = change.events.some(({ kind }) => kind === 'won') ? new Date(now).toISOString() : undefined;
+      const record = { type: 'move', n: count, move: formatMove(action), by, presumed, playedMs, wonAt } as const;
       const newRound = isFresh(game) && change.events.some(({ kind }) => kind === 'verdict');
       return newRound ? { ...record, standing: { ...standingOf(game), rules: changedRules(game.rules) } } : record;
     }

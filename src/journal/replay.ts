@@ -5,6 +5,7 @@ import { applyAction, newMatch } from '../rules/match.ts';
 import { parseMove } from '../rules/notation.ts';
 import type { Match } from '../rules/types.ts';
 import type { Lines } from './lines.ts';
+import { migrateRecord } from './migrate.ts';
 import { FORMAT, type GameRecord } from './records.ts';
 import type { KeptThrow, Step, TableNotes } from './types.ts';
 
@@ -13,6 +14,8 @@ export interface Replay {
   match: Match | null;
   names: readonly string[];
   startedAt: string | null;
+  /** When it was first won, if that was recorded. */
+  wonAt: string | null;
   question: KeptThrow | null;
   notes: TableNotes;
   playedMs: number | null;
@@ -43,6 +46,7 @@ function play(before: Match | null, { n, move, by, presumed }: MoveRecord): Step
 function takeMove(replay: Replay, record: MoveRecord): void {
   const step = play(replay.match, record);
   replay.highest = Math.max(replay.highest, record.n);
+  replay.wonAt ??= record.wonAt ?? null;
   replay.question = null;
   replay.notes = { ...replay.notes, announced: false, seating: false };
   if (replay.playedMs !== null) replay.playedMs = record.by === 'clock' ? null : (record.playedMs ?? replay.playedMs);
@@ -77,6 +81,10 @@ function take(replay: Replay, record: GameRecord): void {
     case 'question':
       replay.question = replay.match?.count === replay.highest ? record.question : null;
       break;
+    case 'clock':
+      for (const stamp of ['startedAt', 'wonAt'] as const)
+        replay[stamp] &&= new Date(Date.parse(replay[stamp]) + record.shiftMs).toJSON();
+      break;
     case 'recovered':
       replay.reported = record.flaws;
       replay.highest = Math.max(replay.highest, record.n);
@@ -85,11 +93,12 @@ function take(replay: Replay, record: GameRecord): void {
 }
 
 export function replayGame(lines: Lines): Replay {
-  const records = lines.records as readonly GameRecord[];
+  const records = (lines.records as readonly GameRecord[]).map(migrateRecord);
   const replay: Replay = {
     match: null,
     names: [],
     startedAt: null,
+    wonAt: null,
     question: null,
     notes: NO_NOTES,
     playedMs: 0,

@@ -1,6 +1,5 @@
 // The referee's state when the table is switched on.
 
-import { toldApart } from '../rules/names.ts';
 import { canStop } from '../rules/position.ts';
 import type { Match } from '../rules/types.ts';
 import { MINUTE_MS } from './clock.ts';
@@ -28,15 +27,13 @@ const LONG_AGO = Number.NEGATIVE_INFINITY;
 
 /** Ids are given out from above `lastId`. */
 export function newReferee({ asking, playedMs, ...start }: StartingPoint, lastId: PlayerId, at: number): RefereeState {
-  const { match, tonight } = start;
+  const { match } = start;
   const game = match?.game;
   const mayStop = game !== undefined && canStop(game);
   const timed = game !== undefined && game.rules.minutes > 0 && playedMs !== null;
   const wasUndone = match !== null && match.count !== match.last?.number;
   const state = withIds({
     ...start,
-    tonight: { ...tonight, names: toldApart(tonight.names) },
-    names: toldApart(start.names),
     ids: [],
     nextIds: [],
     lastId,

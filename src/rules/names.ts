@@ -17,16 +17,3 @@ export function nameKey(name: string): string {
 export function sameName(one: string, other: string): boolean {
   return one !== '' && nameKey(one) === nameKey(other);
 }
-
-/** The first release took one name twice, so what it stored may need a number after the second: Ann, ann 2. */
-export function toldApart(names: readonly string[]): string[] {
-  const apart = [...names];
-  for (const [index, name] of names.entries()) {
-    if (!names.slice(0, index).some((earlier) => sameName(earlier, name))) continue;
-    const numbered = (number: number): string => `${[...name].slice(0, MAX_NAME_LENGTH - 3).join('')} ${number}`;
-    let number = 2;
-    while (apart.some((other) => sameName(other, numbered(number)))) number++;
-    apart[index] = numbered(number);
-  }
-  return apart;
-}

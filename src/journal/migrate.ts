@@ -1,0 +1,25 @@
+// Brings what an earlier release stored into today's form as it is loaded, so that nothing else knows the old ones.
+import { MAX_NAME_LENGTH, nameKey } from '../rules/names.ts';
+import type { GameRecord } from './records.ts';
+
+/** Format 1 may have one name in two seats. The second gets a number: Ann, ann 2. */
+function distinct(names: readonly string[]): string[] {
+  const keys = names.map(nameKey);
+  return names.map((name, index) => {
+    if (name === '' || keys.indexOf(keys[index]!) === index) return name;
+    const numbered = (number: number): string => `${[...name].slice(0, MAX_NAME_LENGTH - 3).join('')} ${number}`;
+    let number = 2;
+    while (keys.includes(nameKey(numbered(number)))) number++;
+    keys.push(nameKey(numbered(number)));
+    return numbered(number);
+  });
+}
+
+export function migrateRecord(record: GameRecord): GameRecord {
+  return 'names' in record ? { ...record, names: distinct(record.names) } : record;
+}
+
+export function migrateTonight(tonight: { readonly chosen?: { readonly names?: readonly string[] } }): object {
+  const { chosen } = tonight;
+  return chosen?.names ? { ...tonight, chosen: { ...chosen, names: distinct(chosen.names) } } : tonight;
+}
