@@ -43,7 +43,7 @@ const brokerUrl = secret(
 const tableName = custom(
   'table',
   'up to 40 letters, digits, dashes, underscores and spaces',
-  "This table's name in its topics. Each table needs its own.",
+  "This table's name in its topics. It begins with a letter or a digit, and each table needs its own.",
   (typed) => {
     const name = ['string', 'number'].includes(typeof typed) ? String(typed).trim().normalize('NFKC') : '';
     return isTableName(name) ? name : undefined;
@@ -64,11 +64,15 @@ export const GENERAL = {
   first,
   unannounced: choice(
     UNANNOUNCED,
-    'A throw with no press before it: ask whose it is, take it as a reroll, or presume what people usually do.',
+    'A throw with no press before it: ask whose it is, take it as a reroll, or presume what people usually do. A newly installed table starts with presume.',
   ),
   sound: choice(SOUNDS, 'key plays only mexico, loss, out and win.'),
   voice: toggle(false, "Whether the table calls the game through this machine's speaker. It needs espeak-ng."),
-  data: text('', 'a folder', 'Where games and the calibration are kept. Empty means ~/.local/share/mexico.'),
+  data: text(
+    '',
+    'a folder',
+    'Where games and the calibration are kept. Empty means ~/.local/share/mexico. --data and MEXICO_DATA win over it.',
+  ),
   evidenceMb: number(50, 0, 2000, 'Disk space for pictures of the dice; the oldest go first. 0 keeps none.'),
 };
 
@@ -80,15 +84,20 @@ export const SECTIONS = {
       'browser',
     ]),
     view: choice(['below', 'above'], 'Where the camera is, for the next calibration: under the glass, or over a tray.'),
-    width: number(640, 320, 3840, 'The frame width in pixels. Calibrate again after changing the frame.'),
-    height: number(480, 240, 2160, 'The frame height in pixels.'),
-    fps: number(30, 10, 60, 'Frames a second.'),
+    width: number(
+      640,
+      320,
+      3840,
+      'The frame width, an even number of pixels. Calibrate again after changing the frame.',
+    ),
+    height: number(480, 240, 2160, 'The frame height, an even number of pixels.'),
+    fps: number(30, 10, 60, 'Frames a second. A Pi camera is held to what it can give without cropping its view.'),
     mainsHz,
     exposure: number(50, 0, 100, 'From dark to bright, until a calibration has settled it.'),
     focus: number(40, 0, 100, 'From far to near (40 is 25 cm), until a calibration has settled it.'),
   },
   buttons: {
-    device: choice(['gpio', 'keyboard', 'none'], 'Which buttons.'),
+    device: choice(['gpio', 'keyboard', 'none'], 'Which buttons. With none, a phone is paired by a code.'),
     stopPin: number(17, 2, 27, 'The BCM number of the Stop button.'),
     rerollPin: number(27, 2, 27, 'The BCM number of the Reroll button.'),
     debounceMs: number(10, 1, 100, 'How long a contact must stay put to count.'),
@@ -103,28 +112,43 @@ export const SECTIONS = {
       ['auto', 'terminal', 'none'],
     ),
     pixels: withAdvice(
-      number(72, 1, MAX_PIXELS, 'The pixels in use. It needs 16, and 8 times one more than life-pixels.'),
+      number(
+        72,
+        1,
+        MAX_PIXELS,
+        'The pixels in use, not the length of the reel. It needs at least 16 + 8 × (life-pixels + 1).',
+      ),
       'Give the number of pixels that are in use round the tray, not the length of the reel; the rest stay dark.',
     ),
-    lifePixels: number(6, 3, 12, 'The pixels that each of up to 8 seats has for its lives. More seats share them.'),
+    lifePixels: number(
+      6,
+      3,
+      12,
+      'The pixels that each of 8 seats has for its lives. Fewer seats take more if they need them, and more seats share them.',
+    ),
     rollAt: number(
       0,
       0,
       MAX_PIXELS - 1,
-      'The pixel, from 0, at which the 16 that show the roll begin. Seat 1 follows them.',
+      'The pixel, from 0, at which the 16 that show the roll begin. The strip is a ring, and seat 1 follows them.',
     ),
     reversed: toggle(false, 'true if the strip runs anticlockwise, seen from above.'),
     colourOrder: choice(
       COLOUR_ORDERS.map((order) => order.toUpperCase()),
-      'The order in which the strip takes its colours.',
+      'The order in which the strip takes its colours. mexico doctor --interactive helps to find it.',
     ),
     brightness: number(40, 1, 100, 'In per cent.'),
-    currentBudgetMa: number(1500, 100, 10_000, 'The most that the strip may draw, in milliamps.'),
+    currentBudgetMa: number(
+      1500,
+      100,
+      10_000,
+      'The most that the strip may draw, in milliamps. A frame that would draw more is dimmed.',
+    ),
   },
   buzzer: {
     device: choice(
       ['auto', 'arduino', 'speaker', 'terminal', 'none'],
-      'What plays the tones. auto follows the lights.',
+      'What plays the tones. auto follows the lights, and is none with WLED.',
     ),
     speaker: text(
       '',
@@ -134,7 +158,11 @@ export const SECTIONS = {
   },
   page: {
     enabled: toggle(true, 'Whether the table serves its page.'),
-    host: text('127.0.0.1', 'an address', 'Where the page listens. 0.0.0.0 lets phones on the network in.'),
+    host: text(
+      '127.0.0.1',
+      'an address',
+      'Where the page listens. 0.0.0.0 lets phones on the network in. --virtual ignores it.',
+    ),
     port: number(8021, 0, 65_535, '0 picks a free port.'),
     hostNames,
     language: choice(
@@ -146,7 +174,7 @@ export const SECTIONS = {
   hotspot: {
     enabled: toggle(
       true,
-      'Whether the installed table offers its own Wi-Fi when no known network is in reach. Run mexico install after changing it.',
+      'Whether the installed table offers its own Wi-Fi when no known network is in reach. Run sudo mexico install after changing it.',
     ),
   },
   mqtt: {
@@ -157,7 +185,7 @@ export const SECTIONS = {
     caFile: text(
       '',
       'a PEM file',
-      'For TLS with a broker whose certificate is your own: the authority that signed it.',
+      'For TLS with a broker whose certificate is your own: the authority that signed it. Empty trusts those that the system does.',
     ),
   },
 };

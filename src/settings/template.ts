@@ -1,5 +1,6 @@
 import { stringify } from 'smol-toml';
 import { describeAllowed, listed, PRESET_NAMES, RULE_NAMES, RULE_VALUES } from '../rules/house-rules.ts';
+import { RULE_HELP } from './rule-help.ts';
 import { DEFAULT_SETTINGS, fileKey, GENERAL, type Group, SECTIONS, type Settings } from './schema.ts';
 
 /** A default is left as a comment, so that the file holds only what its owner chose. */
@@ -22,7 +23,7 @@ export function settingsTemplate(settings: Settings = DEFAULT_SETTINGS): string 
   ]);
   const rules = RULE_NAMES.map(
     (name) =>
-      `## Allowed: ${describeAllowed(RULE_VALUES[name])}.\n${line(name, settings.rules[name], DEFAULT_SETTINGS.rules[name])}`,
+      `## ${RULE_HELP[name]}\n## Allowed: ${describeAllowed(RULE_VALUES[name])}.\n${line(name, settings.rules[name], DEFAULT_SETTINGS.rules[name])}`,
   );
   return `${[
     '## Settings of the Mexico table. To change one, remove the # before it. Check the file with: mexico config',
