@@ -28,12 +28,12 @@ const PICTURES: Readonly<Record<string, readonly View[]>> = {
     ['enclosure', 'table', '-500,1100,360,0,0,0'],
   ],
   'build-box': [['enclosure', 'box', '0,0,-190,48,0,30,2400']],
-  'build-chamber': [['enclosure', 'chamber', '0,0,-170,70,0,30,1700']],
+  'build-chamber': [['enclosure', 'chamber', '0,0,-170,70,0,30,1800']],
   'build-top': [['enclosure', 'top', '0,-10,140,66,0,25,1750']],
-  'build-strip': [['enclosure', 'table', '0,-30,0,0,0,0,1300']],
-  'build-bay': [['enclosure', 'bay', '0,0,-260,72,0,30,2000']],
+  'build-strip': [['enclosure', 'strip', '0,-30,0,0,0,0,1700']],
+  'build-bay': [['enclosure', 'bay', '0,0,-320,12,0,0,1700']],
   'frame-box': [FRAME_BOX, ['frame-box', 'box', '60,-50,-150,68,0,25,2000']],
-  'frame-box-top': [['frame-box', 'top', '0,0,110,64,0,25,1500']],
+  'frame-box-top': [['frame-box', 'top', '50,0,110,64,0,25,1600']],
   'rung-1': [WEBCAM],
   'rung-2': [FRAME_BOX],
   'rung-3': [TABLE],
@@ -56,7 +56,12 @@ async function drawView([model, show, camera]: View, scratch: string, parameters
   // OpenSCAD needs a display to draw in colour.
   const display = process.platform === 'linux' && !process.env.DISPLAY ? ['xvfb-run', '-a'] : [];
   const file = join(scratch, 'view.png');
-  const defines = assignments({ ...parameters, show }).flatMap((assignment) => ['-D', assignment]);
+  // The labels face the camera, which OpenSCAD does not tell a model of by itself.
+  const numbers = camera.split(',').map(Number);
+  const [target, turns, distance] = [numbers.slice(0, 3), numbers.slice(3, 6), numbers[6] ?? 0];
+  const defines = assignments({ ...parameters, show, $target: target, $turns: turns, $distance: distance }).flatMap(
+    (assignment) => ['-D', assignment],
+  );
   const options = [...defines, `--camera=${camera}`, '--imgsize=1400,1200', '--colorscheme=Tomorrow'];
   const [program, ...words] = [...display, 'openscad', ...options, '-o', file, join(MODEL, `${model}.scad`)];
   execFileSync(program!, words, { stdio: 'pipe' });
@@ -93,7 +98,7 @@ export async function* pictures(
       valign: 'centre',
     } as const;
     const whole = drawn.length > 1 ? await sharp(drawn, { join: side }).toBuffer() : drawn[0]!;
-    const [width, height] = name.startsWith('rung') ? [320, 260] : [560 * drawn.length, 520];
+    const [width, height] = name.startsWith('rung') ? [320, 260] : [drawn.length > 1 ? 1120 : 720, 560];
     const fitted = sharp(whole).resize(width, height, { fit: 'inside' });
     const framed = fitted.extend({ top: 12, bottom: 12, left: 12, right: 12, background: BACKGROUND });
     yield [`${name}.png`, await framed.png(SMALL).toBuffer()];

@@ -4,6 +4,10 @@ use <props.scad>
 
 // "table", "box" (seen through its near walls) or "top" (its layers lifted apart).
 show = "table";
+// The camera that the labels face.
+$target = $vpt;
+$turns = $vpr;
+$distance = $vpd;
 
 card = "#c49a62";
 sheet = 4;
@@ -60,8 +64,15 @@ module height(x, from, to) color("#d32f2f") translate([x, box.y / 2, 0]) {
   translate([8, 0, (from + to) / 2]) rotate([90, 0, 0]) linear_extrude(1) text(str(to - from), size = 18, valign = "center");
 }
 
-if (show == "top") top(apart = 70);
-else {
+if (show == "top") {
+  top(apart = 70);
+  labels([
+    ["Card tray", [pane.x / 2 - 10, 40, 210 + sheet], [6, 0]],
+    ["Pane", [pane.x / 2 - 10, 40, 140], [6, 0]],
+    ["Frame, face down", [pane.x / 2 + moulding, 40, 70], [4, 0]],
+    ["Lid", [box.x / 2 - 10, 40, lid_z + sheet], [4, 0]],
+  ]);
+} else {
   walls(show == "box" ? [2, 3] : [0:3]);
   inside();
   outside();
@@ -70,5 +81,11 @@ else {
     height(box.x / 2 + 100, -camera_depth, 0);
     translate([0, 0, -camera_depth]) view_cone(camera_depth - pane.z - 1, view);
     color("#b3e5fc", 0.45) block([0, 0, -pane.z], pane);
+    labels([
+      ["Pane", [-100, 0, 0], [-3, 6]],
+      ["Lamp", [110, box.y / 2, -lamp_drop], [-1, 10]],
+      ["Camera on books", [0, 0, -camera_depth - 4], [15, -4]],
+      ["Pi", [0, -box.y / 2 - 65, floor_z + 3], [11, -3]],
+    ]);
   } else top();
 }

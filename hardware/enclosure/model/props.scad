@@ -43,3 +43,22 @@ module raspberry_pi() {
 
 // What a lens at the origin sees, up to `depth` above it, where the view is `size`.
 module view_cone(depth, size) color("#64b5f6", 0.3) linear_extrude(depth, scale = depth) square(size / depth, center = true);
+
+module wire(colour, points, diameter = 2) color(colour) for (index = [1:len(points) - 1])
+  hull() for (at = [points[index - 1], points[index]]) translate(at) sphere(d = diameter, $fn = 8);
+
+// Shrinks its children towards the eye. They look the same, and nothing hides them.
+module in_front() translate($target) rotate($turns) translate([0, 0, $distance / 2]) scale(0.5)
+  rotate([-$turns.x, 0, 0]) rotate([0, 0, -$turns.z]) translate(-$target) children();
+
+// Each label is its words, the point that they name, and the way from there to them in the picture, in letter heights.
+module labels(list) in_front() for (label = list) translate(label[1]) rotate($turns) scale($distance / 125) {
+  way = label[2];
+  color("#d32f2f") linear_extrude(0.01) {
+    circle(d = 0.55, $fn = 12);
+    hull() for (at = [[0, 0], way]) translate(at) circle(d = 0.14, $fn = 8);
+  }
+  color("black") linear_extrude(0.01) translate(way + 0.4 * [sign(way.x), way.x == 0 ? sign(way.y) : 0])
+    text(label[0], size = 1, font = "Liberation Sans", halign = ["right", "center", "left"][sign(way.x) + 1],
+      valign = way.x != 0 ? "center" : way.y > 0 ? "bottom" : "top");
+}
