@@ -5,6 +5,11 @@ const SAMPLES = 1500;
 /** In 65,536ths. */
 const GOLDEN = 40_503;
 
+/** A camera only lends its frames. This one is the caller's to keep. */
+export function copyOf(frame: Frame): Frame {
+  return { ...frame, data: new Uint8Array(frame.data) };
+}
+
 export function wholeOf({ width, height }: Picture): Region {
   return { left: 0, top: 0, width, height };
 }

@@ -1,10 +1,12 @@
 // What the vision worker can be asked: everything that needs OpenCV, the networks or OCR.
+// A job's frame lies in memory that the next job's frame overwrites, so no job keeps or returns it.
 import { mayBeCard, readCard } from './cards/index.ts';
 import { readNumeral } from './dice/numerals.ts';
 import { examinePhoto, readPhoto, type Widths } from './dice/photo-reader.ts';
 import { Pyramid } from './dice/pyramid.ts';
 import { findStains } from './dice/stains.ts';
 import { readTray } from './dice/tray-reader.ts';
+import { copyOf } from './frames.ts';
 import { openOcr } from './ocr.ts';
 import { findEdges } from './opencv.ts';
 import { toGrey, toPicture } from './pixels.ts';
@@ -24,7 +26,7 @@ export const jobs = {
     if (dice === 'numerals') await openOcr(true);
   },
 
-  picture: async (frame: Frame): Promise<Picture> => toPicture(frame),
+  picture: async (frame: Frame): Promise<Picture> => toPicture(copyOf(frame)),
   photo: (frame: Frame, view: View = 'below'): Promise<Reading> => readPhoto(frame, view),
   /** A tray that is not yet calibrated. */
   newTray: (frame: Frame, view: View = 'below'): Promise<Reading> => readPhoto(frame, view, IN_A_TRAY[view]),

@@ -22,6 +22,8 @@ export class Vision {
   private readonly script: string;
   private worker: Worker | null = null;
   private queue: Promise<unknown> = Promise.resolve();
+  /** The pixels of the job in hand. Sharing one buffer with the worker leaves neither thread a frame to collect. */
+  private pixels = new SharedArrayBuffer(0);
 
   constructor({ patienceMs = PATIENCE_MS, script = packageFile('dist/src/vision/worker.js') }: VisionOptions = {}) {
     this.patienceMs = patienceMs;
@@ -46,7 +48,7 @@ export class Vision {
   }
 
   private startWorker(): Worker {
-    // A small young generation keeps the frames that pass through from piling up uncollected.
+    // A small young generation keeps the crops and maps that jobs leave from piling up uncollected.
     const worker = new Worker(this.script, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 4 } });
     // An exit follows every error, and that is what fails the job.
     worker.on('error', () => {});
@@ -54,6 +56,14 @@ export class Vision {
       if (this.worker === worker) this.worker = null;
     });
     return worker;
+  }
+
+  private share(frame: Frame): Frame {
+    const { length } = frame.data;
+    if (this.pixels.byteLength < length) this.pixels = new SharedArrayBuffer(length);
+    const data = new Uint8Array(this.pixels, 0, length);
+    data.set(frame.data);
+    return { ...frame, data };
   }
 
   private ask(job: keyof Jobs, words: unknown[]): Promise<unknown> {
@@ -71,9 +81,7 @@ export class Vision {
       const timer = setTimeout(() => settle({ error: `it gave no answer in ${this.patienceMs} ms.` }), this.patienceMs);
       worker.on('message', settle).on('error', crashed).on('exit', crashed);
       const [first, ...rest] = words;
-      // One copy that is handed over costs half of what sending the frame's own pixels does.
-      const data = isFrame(first) ? new Uint8Array(first.data) : null;
-      worker.postMessage({ job, words: data ? [{ ...first!, data }, ...rest] : words }, data ? [data.buffer] : []);
+      worker.postMessage({ job, words: isFrame(first) ? [this.share(first), ...rest] : words });
     });
   }
 }

@@ -27,4 +27,17 @@ describe('the vision worker', () => {
     expect(failed.reason.message).toContain(cause);
     expect(after.value).toBeGreaterThan(before.value);
   });
+
+  it('gives each job its own frame, and pictures that later jobs leave alone', async () => {
+    const vision = new Vision();
+    const frames = [4, 2, 6].map((width) => ({
+      width,
+      height: 2,
+      format: 'rgb',
+      data: new Uint8Array(6 * width).fill(width),
+    }));
+    const pictures = await Promise.all(frames.map((frame) => vision.run('picture', frame)));
+    await vision.close();
+    expect(pictures).toEqual(frames);
+  });
 });
