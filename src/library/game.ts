@@ -57,9 +57,11 @@ export function matchOf(game: Game): Match {
 function gameOf(match: Match): Game {
   const now = match.game;
   const game: Game = {
-    rules: now.rules,
+    // Copies, since games share these among themselves.
+    rules: { ...now.rules },
     state: {
       ...summarize(now),
+      winners: [...now.winners],
       roll: now.turn?.roll ?? null,
       rollToBeat: now.turn ? rollToBeat(now) : null,
       throwsLeft: now.turn ? throwsLeft(now) : 0,
