@@ -6,12 +6,18 @@ import type { BoardChange, BoardTable, Wins } from './types.ts';
 
 export const BOARD_LIMITS = { tables: 250, winnersATable: 24 } as const;
 
+type Winners = readonly Omit<Wins, 'wins'>[];
+
 interface Entry extends BoardTable {
-  /** The winners of its latest game, whose wins an undo would take back. */
-  readonly counted: readonly Omit<Wins, 'wins'>[];
+  /** The latest game that was won, whose wins an undo would take back. They are null if it was before the board began. */
+  readonly won: { readonly game: number | null; readonly winners: Winners | null } | null;
+  /** It has been offline since its last state. */
+  readonly returning: boolean;
 }
 
-function tally(wins: readonly Wins[], winners: Entry['counted'], change: 1 | -1): Wins[] {
+const UNHEARD = { online: false, state: null, wins: [], won: null, returning: false };
+
+function tally(wins: readonly Wins[], winners: Winners, change: 1 | -1): Wins[] {
   let all = [...wins];
   for (const { name, seat } of winners) {
     const earlier = all.find((one) => one.name.toLowerCase() === name.toLowerCase() && one.seat === seat);
@@ -23,30 +29,35 @@ function tally(wins: readonly Wins[], winners: Entry['counted'], change: 1 | -1)
     .slice(0, BOARD_LIMITS.winnersATable);
 }
 
+/** A table that comes back with no game, or with one that has just begun, may have another data folder. */
+function beginsAnew({ gameNumber, phase, round, roll, rollToBeat }: PublishedState): boolean {
+  return gameNumber === null || (phase === 'playing' && round === 1 && roll === null && rollToBeat === null);
+}
+
 /** Wins are counted from states, not events, so that one is neither missed nor kept when it is undone. */
 function withState(entry: Entry, state: PublishedState): Entry {
-  const before = entry.state;
-  if (!before) return { ...entry, state };
-  const sameGame = before.gameNumber === state.gameNumber;
-  const counted = sameGame ? entry.counted : [];
-  const wonEarlier = sameGame && before.phase !== 'playing' && counted.length === 0;
-  if (state.phase === 'seating' || wonEarlier) return { ...entry, state, counted };
+  const game = state.gameNumber;
+  const won = entry.returning && beginsAnew(state) ? null : entry.won;
+  const next = { ...entry, state, won, returning: false };
+  if (!entry.state) return state.phase === 'playing' ? next : { ...next, won: { game, winners: null } };
+  const counted = won?.game === game ? won.winners : undefined;
   const winners = [...new Set(state.winners)].map((seat) => {
     const name = state.names[seat - 1]!;
     return { name, seat: name ? null : seat };
   });
-  return { ...entry, state, counted: winners, wins: tally(tally(entry.wins, counted, -1), winners, 1) };
+  const noNews = winners.length > 0 ? counted === null : counted === undefined;
+  if (state.phase === 'seating' || noNews) return next;
+  return { ...next, won: { game, winners }, wins: tally(tally(entry.wins, counted ?? [], -1), winners, 1) };
 }
 
 function afterMessage(entry: Entry, leaf: string, text: string): Entry | null {
   if (leaf === 'availability' && text === 'online') return { ...entry, online: true };
-  // It may come back with another data folder, and number its games anew.
-  if (leaf === 'availability' && text === 'offline') return { ...entry, online: false, counted: [] };
+  if (leaf === 'availability' && text === 'offline') return { ...entry, online: false, returning: true };
   const state = leaf === 'state' && parseState(text);
   return state ? withState(entry, { ...state, names: state.names.map(printable) }) : null;
 }
 
-function shown({ counted: _counted, ...table }: Entry): BoardTable {
+function shown({ won: _won, returning: _returning, ...table }: Entry): BoardTable {
   return table;
 }
 
@@ -64,7 +75,7 @@ export class Board {
     // An empty message is how MQTT forgets a retained one.
     if (text === '') return leaf === 'state' && this.entries.delete(name) ? [{ gone: name }] : [];
     const known = this.entries.get(name);
-    const entry = afterMessage(known ?? { name, online: false, state: null, wins: [], counted: [] }, leaf, text);
+    const entry = afterMessage(known ?? { ...UNHEARD, name }, leaf, text);
     if (!entry) return [];
 
     const changes: BoardChange[] = [];

@@ -4,6 +4,7 @@ import type { PublishedState } from '../../src/mqtt/state.ts';
 import { stateOf } from './states.ts';
 
 const WON = { phase: 'over', turn: null, winners: [1] } satisfies Partial<PublishedState>;
+const BEGUN = { round: 1, roll: null, rollToBeat: null };
 
 function winsAfter(...messages: (Partial<PublishedState> | 'online' | 'offline')[]) {
   const board = new Board();
@@ -27,8 +28,17 @@ test('an undone or corrected win is taken back', () => {
   expect(winsAfter({}, WON, { ...WON, winners: [3] })).toEqual(['West 1']);
 });
 
+test('a win that is undone after a restart, or after a rematch that was taken back, counts once', () => {
+  expect(winsAfter({}, WON, 'offline', 'online', WON, {}, WON)).toEqual(['North 1']);
+  expect(winsAfter({}, WON, 'offline', 'online', {}, { ...WON, winners: [3] })).toEqual(['West 1']);
+  expect(winsAfter({}, WON, { ...BEGUN, gameNumber: 2 }, WON)).toEqual(['North 1']);
+  expect(winsAfter({}, WON, { ...BEGUN, gameNumber: 2 }, WON, {})).toEqual([]);
+  expect(winsAfter(WON, {}, WON)).toEqual(['North 1']);
+});
+
 test('a table that comes back and numbers its games anew keeps its wins', () => {
-  expect(winsAfter({}, WON, 'offline', 'online', {}, WON)).toEqual(['North 2']);
+  expect(winsAfter({}, WON, 'offline', 'online', BEGUN, WON)).toEqual(['North 2']);
+  expect(winsAfter({}, WON, 'offline', 'online', { phase: 'seating', gameNumber: null }, {}, WON)).toEqual(['North 2']);
 });
 
 test.each([
