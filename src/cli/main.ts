@@ -26,6 +26,8 @@ const COMMANDS = [
 /** What these print is only a log, so a full disk does not stop them. */
 const OUTLIVE_THEIR_LOG = ['play', 'board'];
 
+const PASSWORD_IN_ADDRESS = /(:\/\/[^:@]*):.*@/s;
+
 async function run(words: readonly string[]): Promise<void> {
   const { version, description } = PACKAGE;
   const asked = COMMANDS.find((name) => name === words[0]);
@@ -61,6 +63,10 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 // There is nowhere left to report this.
 process.stderr.on('error', () => {});
 process.on('uncaughtException', (error) => process.exit(report(error)));
+
+// Any user can list a process's arguments, unless it gives itself a title in their place.
+const line = process.argv.join(' ');
+if (PASSWORD_IN_ADDRESS.test(line)) process.title = line.replace(PASSWORD_IN_ADDRESS, '$1@');
 
 try {
   await run(process.argv.slice(2));

@@ -1,6 +1,6 @@
 // `play --mqtt` and `board`, as a maker runs them, against a real Mosquitto.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { planPlay } from '../../src/cli/play-flags.ts';
@@ -79,10 +79,15 @@ test('mexico config prints no password', () => {
 });
 
 describe.skipIf(lacks('mosquitto', 'openssl', 'chromium'))('with a real broker', () => {
-  test('a wrong password gets one sentence, and play goes on', async () => {
+  test('a wrong password gets one sentence and is not in the process list, and play goes on', async () => {
     const { port, log } = await broker(withLogin);
     const table = play('--mqtt', `mqtt://table:not-sesame@127.0.0.1:${port}`);
     await table.waitFor(({ event }) => event === 'started');
+    const listed = readFileSync(`/proc/${table.child.pid}/cmdline`, 'utf8');
+    expect([listed.includes(`--mqtt mqtt://table@127.0.0.1:${port}`), listed.includes('sesame')]).toEqual([
+      true,
+      false,
+    ]);
     await until('it has tried twice', () => log().split('not authorised').length > 2);
     expect(await table.stop()).toBe(0);
     expect(table.output.stderr).toMatch(
