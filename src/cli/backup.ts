@@ -5,6 +5,7 @@ import type { Command } from 'commander';
 import { backUp } from '../app/backup.ts';
 import { Fault } from '../errors.ts';
 import { type Contents, contentsOf } from '../journal/backup/contents.ts';
+import { makeWhole } from '../journal/lock.ts';
 import { counted } from '../present/terminal-words.ts';
 import { listed } from '../rules/house-rules.ts';
 import { dataFolder, loadSettings, settingsFile } from '../settings/load.ts';
@@ -28,6 +29,7 @@ async function writeBackup(file: string, flags: BackupFlags): Promise<void> {
   if (!existsSync(data)) throw new Fault(`There is no data folder ${data} to back up; name the table's with --data.`);
   // Somebody who means to restore may type backup.
   if (existsSync(file)) throw new Fault(`${file} already exists; give the backup another name, or remove that file.`);
+  await makeWhole(data);
   const names: string[] = [];
   const partial = `${file}.partial`;
   try {

@@ -3,7 +3,8 @@ import { Fault, orUsageError, UsageError } from '../errors.ts';
 import { errorCode } from '../journal/disk.ts';
 import { evidenceFile } from '../journal/folder.ts';
 import { openHistory } from '../journal/history.ts';
-import type { History, PastGame, PastGameInFull, PastMove, PastRound } from '../journal/types.ts';
+import type { History, PastGame, PastGameInFull, PastMove, PastRound } from '../journal/history-types.ts';
+import { makeWhole } from '../journal/lock.ts';
 import { counted, describeMove, who } from '../present/terminal-words.ts';
 import { checkValue, listed } from '../rules/house-rules.ts';
 import { describeRules } from '../rules/summary.ts';
@@ -112,6 +113,7 @@ async function showGame(history: History, data: string, typed: string, flags: Fl
 async function showHistory(game: string | undefined, flags: Flags): Promise<void> {
   if (flags.json && flags.csv) throw new UsageError('--json and --csv cannot be combined; choose one.');
   const data = dataFolder(loadSettings(flags.config), flags.data);
+  await makeWhole(data);
   const history = openHistory(data);
   try {
     await (game === undefined ? listGames(history, data, flags) : showGame(history, data, game, flags));

@@ -29,7 +29,7 @@ function withFile(path: string, flags: string, use: (descriptor: number) => void
 }
 
 /** A new file's name is on disk only once its folder is. Windows cannot sync a folder. */
-function syncFolder(folder: string): void {
+export function syncFolder(folder: string): void {
   if (process.platform !== 'win32') withFile(folder, 'r', fsyncSync);
 }
 

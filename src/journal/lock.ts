@@ -5,6 +5,8 @@ import { existsSync, realpathSync, rmSync } from 'node:fs';
 import { connect, createServer, type Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
+import { Fault } from '../errors.ts';
+import { isHalfSwapped, undoSwap } from './backup/swap.ts';
 import { errorCode } from './disk.ts';
 
 /** The folder need not exist yet. */
@@ -44,7 +46,16 @@ function listen(path: string): Promise<Server | null> {
   });
 }
 
-/** Gives the function that releases the lock, or null if another process holds it. */
+function undoBrokenRestore(folder: string): void {
+  const broken = `A restore into ${folder} was interrupted`;
+  try {
+    if (undoSwap(folder)) console.error(`${broken}, so what it held before is back; run mexico restore again.`);
+  } catch (error) {
+    throw new Fault(`${broken}, and cannot be undone (${errorCode(error)}); run mexico restore again, with sudo.`);
+  }
+}
+
+/** Gives the function that releases the lock, or null if another process holds it. The folder is then whole. */
 export async function lockFolder(folder: string): Promise<(() => void) | null> {
   const path = address(folder);
   let server = await listen(path);
@@ -53,5 +64,14 @@ export async function lockFolder(folder: string): Promise<(() => void) | null> {
     rmSync(path, { force: true });
     server = await listen(path);
   }
+  if (server && isHalfSwapped(folder)) undoBrokenRestore(folder);
   return server && (() => void server?.close());
+}
+
+/** For those who read the folder without its lock. */
+export async function makeWhole(folder: string): Promise<void> {
+  if (!isHalfSwapped(folder)) return;
+  const release = await lockFolder(folder);
+  if (!release) throw new Fault(`A backup is being restored into ${folder}; try again in a moment.`);
+  release();
 }

@@ -1,11 +1,9 @@
 // The file that "That was misread" gives: a plain tar of a clip's frames, the calibration, and what was read and thrown.
-import { closeSync, createReadStream, openSync, readSync } from 'node:fs';
-import { Parser, type ReadEntry } from 'tar';
 import { z } from 'zod';
 import { formatProfile, parseProfile } from '../../calibration/file.ts';
 import type { Profile } from '../../calibration/profile.ts';
 import { Fault } from '../errors.ts';
-import { TAR_END, tarEntry } from '../tar.ts';
+import { archiveKind, readTar, TAR_END, tarEntry } from '../tar.ts';
 
 const MISREAD_FORMAT = 1;
 const MOST_MISREAD_MEGABYTES = 100;
@@ -54,20 +52,12 @@ export function formatMisread({ read, thrown, profile, frames }: Misread): Uint8
   ]);
 }
 
-/** Whether a file begins as a tar or a gzip does, whatever a phone has named it. */
 export function isArchive(file: string): boolean {
-  const start = Buffer.alloc(262);
   try {
-    const handle = openSync(file, 'r');
-    try {
-      readSync(handle, start);
-    } finally {
-      closeSync(handle);
-    }
+    return archiveKind(file) !== null;
   } catch {
     return false;
   }
-  return start.toString('latin1', 257) === 'ustar' || start.readUInt16BE() === 0x1f8b;
 }
 
 /** Rejects with a `Fault` that says what is wrong with the file. Nothing is unpacked to disk. */
@@ -96,24 +86,19 @@ export async function loadMisread(file: string): Promise<Misread> {
 }
 
 async function unpack(file: string, damaged: Fault): Promise<Map<string, Buffer>> {
-  const source = createReadStream(file);
-  const entries: Promise<[string, Buffer]>[] = [];
-  let bytes = 0;
-  await new Promise<void>((resolve, reject) => {
-    function onReadEntry(entry: ReadEntry): void {
-      bytes += 512 + entry.size;
-      if (bytes <= MOST_MISREAD_MEGABYTES * 1e6) {
-        entries.push(entry.concat().then((content) => [entry.path.replace(/^\.\//, ''), content]));
-      } else {
-        reject(
-          new Fault(
-            `${file} holds more than ${MOST_MISREAD_MEGABYTES} MB, which no misread report does; check that it is the right file.`,
-          ),
-        );
-      }
-    }
-    const fail = (): void => reject(damaged);
-    source.on('error', fail).pipe(new Parser({ strict: true, onReadEntry }).on('error', fail).on('end', resolve));
-  }).finally(() => source.destroy());
-  return new Map(await Promise.all(entries));
+  const files = new Map<string, Buffer>();
+  const mostBytes = MOST_MISREAD_MEGABYTES * 1e6;
+  const tooLarge = new Fault(
+    `${file} holds more than ${MOST_MISREAD_MEGABYTES} MB, which no misread report does; check that it is the right file.`,
+  );
+  const zipped = new Fault(`${file} is a zip file; unzip it, and replay the file in it.`);
+  await readTar(file, {
+    onEntry({ name, size }) {
+      if (size > mostBytes) throw tooLarge;
+      return (content) => files.set(name, content);
+    },
+    mostBytes,
+    refusal: (problem) => (problem === 'too-large' ? tooLarge : problem === 'zip' ? zipped : damaged),
+  });
+  return files;
 }

@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { gunzipSync } from 'node:zlib';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { backUp, restoreFrom } from '../../src/app/backup.ts';
 import { writeArchive } from '../../src/journal/backup/archive.ts';
 import { lockFolder } from '../../src/journal/lock.ts';
@@ -72,10 +72,16 @@ test('a backup of format 1 restores', async () => {
   expect(filesIn(fresh.root)).toEqual(filesIn(released.root));
 });
 
-test('it is an ordinary archive, and restores after a browser has unzipped it or tar has packed it again', async () => {
+test('it is an ordinary archive, and restores after a browser has unzipped it or a Mac has packed it again', async () => {
   const folder = scratch();
   execFileSync('tar', ['-xzf', archive, '-C', folder]);
-  for (const bytes of [gunzipSync(readFileSync(archive)), execFileSync('tar', ['-cz', '-C', folder, '.'])]) {
+  // As a Mac leaves them.
+  put(folder, { '._games': 'x', 'games/._000001.journal': 'x', '.DS_Store': 'x' });
+  const again = [
+    ['-C', folder, '.'],
+    ['--format=pax', folder],
+  ].map((words) => execFileSync('tar', ['-cz', ...words], { stdio: 'pipe' }));
+  for (const bytes of [gunzipSync(readFileSync(archive)), ...again]) {
     const fresh = machine();
     await restoreFrom(saved(bytes), fresh.data, fresh.config);
     expect(filesIn(fresh.root)).toEqual(filesIn(released.root));
@@ -160,7 +166,42 @@ test('an archive with anything else in it, from a later release or past the limi
   truncateSync(huge, 2.6e9);
   await expectRefused(huge, /more than 2500 MB/);
   await expectRefused(join(folder, 'absent'), /cannot be read \(ENOENT\)/);
-  await expectRefused(folder, /cannot be read \(EISDIR\)/);
+  await expectRefused(folder, /is a folder; pack an unpacked backup again/);
+  await expectRefused(saved(Buffer.from('PK\x03\x04')), /is a zip file; unzip it/);
+});
+
+test('a gzip of zeros is refused without being unpacked', async () => {
+  const zeros = gzipSync(Buffer.alloc(4e6));
+  // 40 GB, which no test could wait for.
+  const endless = Buffer.concat(Array.from({ length: 10_000 }, () => zeros));
+  for (const bytes of [endless, gzipSync(endless), Buffer.concat([readFileSync(archive), endless])])
+    await expectRefused(saved(bytes), /is not a backup/);
+});
+
+/** Has the command kill itself in place of its nth rename. */
+function killedAt(rename: number) {
+  const script = `import fs from 'node:fs'; import { syncBuiltinESMExports } from 'node:module';
+    const { renameSync } = fs; let left = ${rename};
+    fs.renameSync = (...paths) => (--left ? renameSync(...paths) : process.kill(process.pid, 'SIGKILL'));
+    syncBuiltinESMExports();`;
+  return { env: { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(script)}` } };
+}
+
+test('a restore that is killed at any of its renames leaves the old state, with a word', async () => {
+  const old = { 'games/000009.journal': 'game', 'calibration.json': '{}' };
+  const table = machine({ 'settings.toml': 'players = 3' });
+  put(table.data, old);
+  const said = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => said.mockRestore());
+  let rename = 2;
+  for (; mexico(['restore', archive, ...table.flags], killedAt(rename)).status !== 0; rename++) {
+    if (rename === 5) expect(mexico(['history', ...table.flags]).stderr).toMatch(/was interrupted/);
+    else (await lockFolder(table.data))!();
+    expect([filesIn(table.data), readFileSync(table.config, 'utf8')]).toEqual([old, 'players = 3']);
+  }
+  // Its plan, two out, four in, and the settings.
+  expect([rename - 1, said.mock.calls.length]).toEqual([8, 6]);
+  expect(filesIn(table.root)).toMatchObject(filesIn(released.root));
 });
 
 test('restore refuses while a table runs, and backup never writes over a file', async () => {

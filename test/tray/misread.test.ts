@@ -10,7 +10,7 @@ import { CameraTray } from '../../src/tray/camera-tray.ts';
 import { loadMisread } from '../../src/tray/misread-file.ts';
 import { KEPT, RecentThrows } from '../../src/tray/recent-throws.ts';
 import { Vision } from '../../src/vision/vision.ts';
-import { mexico, scratch } from '../support/cli.ts';
+import { mexico, ROOT, scratch } from '../support/cli.ts';
 import { lacks } from '../support/system-packages.mjs';
 import { until } from '../support/until.ts';
 import { CLIP, clipProfile, framesOf, verdictsOn } from './clip.ts';
@@ -67,10 +67,17 @@ describe.skipIf(lacks('ffmpeg'))('a misread report', () => {
       [tarEntry('notes.txt', Buffer.from('hello')), 'not a misread report'],
       [huge, 'more than 100 MB'],
       [later, 'later release'],
+      [Buffer.from('PK\x03\x04'), 'is a zip file'],
+      [gzipSync(Buffer.alloc(4e6)), 'not a misread report'],
     ]) {
       await expect(loadMisread(saved('bad.tar', bytes))).rejects.toThrow(cause);
     }
   });
+});
+
+it('a misread report of format 1 replays', () => {
+  const { status, lines } = mexico(['replay', join(ROOT, 'test/fixtures/misread-1.tar'), '--json']);
+  expect([status, lines.map(({ roll }) => roll)]).toEqual([0, ['54']]);
 });
 
 describe('the frames that are kept', () => {

@@ -1,19 +1,17 @@
 // A backup is an ordinary .tar.gz. Its last file is a manifest, so a cut-off or changed one cannot pass for whole.
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline, Readable } from 'node:stream';
 import { createGzip } from 'node:zlib';
-import { Parser, type ReadEntry } from 'tar';
 import { Fault } from '../../errors.ts';
-import { TAR_END, tarEntry } from '../../tar.ts';
+import { readTar, TAR_END, tarEntry } from '../../tar.ts';
 import { printable } from '../../text.ts';
-import { errorCode } from '../disk.ts';
 
 const BACKUP_FORMAT = 1;
 const BACKUP_LIMITS = { megabytes: 2500, megabytesAFile: 16, files: 500_000 } as const;
 
 const MANIFEST = 'mexico-backup.json';
+const PACK_AGAIN = 'pack an unpacked backup again with tar -czf backup.tar.gz FOLDER';
 
 export interface BackedUpFile {
   /** With forward slashes. */
@@ -77,9 +75,9 @@ export async function readArchive(file: string, { belongs, take }: ArchiveReader
   const tooLarge = (limit: string): Fault =>
     bad(`holds more than ${limit}, which is the limit of a backup; check that it is the right file`);
   const damaged = bad('is cut off or damaged, or is not a backup; copy it again, or make another with mexico backup');
-  const unreadable = (error: unknown): Fault => bad(`cannot be read (${errorCode(error)}); check the path`);
-  const { size } = await stat(file).catch((error) => Promise.reject(unreadable(error)));
-  if (size > BACKUP_LIMITS.megabytes * 1e6) throw tooLarge(`${BACKUP_LIMITS.megabytes} MB`);
+  const whole = `${BACKUP_LIMITS.megabytes} MB`;
+  const { size } = await stat(file).catch(() => ({ size: 0 }));
+  if (size > BACKUP_LIMITS.megabytes * 1e6) throw tooLarge(whole);
 
   const inventory = new Inventory();
   let manifest: { format?: number; sha256?: string } | undefined;
@@ -93,25 +91,27 @@ export async function readArchive(file: string, { belongs, take }: ArchiveReader
     }
   }
 
-  const source = createReadStream(file);
-  await new Promise<void>((resolve, reject) => {
-    function onReadEntry(entry: ReadEntry): void {
-      const name = entry.path.replace(/^\.\//, '');
+  await readTar(file, {
+    onEntry(entry) {
       const limit = inventory.admit(entry.size);
-      if (limit) reject(tooLarge(limit));
-      const wanted = entry.type === 'File' && (name === MANIFEST || belongs(name));
-      if (!wanted && entry.type !== 'Directory') stranger ??= name;
-      if (limit || !wanted) entry.resume();
-      else {
-        const done = entry.concat().then((content) => finish(name, content));
-        pending = Promise.all([pending, done]).catch((error) => reject(error instanceof SyntaxError ? damaged : error));
-      }
-    }
-    let pending: Promise<unknown> = Promise.resolve();
-    const parser = new Parser({ strict: true, onReadEntry });
-    parser.on('error', () => reject(damaged)).on('end', () => pending.then(() => resolve()));
-    source.on('error', (error) => reject(unreadable(error))).pipe(parser);
-  }).finally(() => source.destroy());
+      if (limit) throw tooLarge(limit);
+      // Whoever packs an unpacked backup again may take the folders above it along.
+      const endings = [1, 2, 3].map((parts) => entry.name.split('/').slice(-parts).join('/'));
+      const name = endings.find((one) => one === MANIFEST || belongs(one));
+      if (name && entry.isFile) return (content) => finish(name, content);
+      stranger ??= entry.name;
+      return null;
+    },
+    mostBytes: BACKUP_LIMITS.megabytes * 1e6 + BACKUP_LIMITS.files * 1024,
+    refusal(problem) {
+      if (problem === 'damaged') return damaged;
+      if (problem === 'too-large') return tooLarge(whole);
+      if (problem === 'zip') return bad(`is a zip file; unzip it, and restore the .tar.gz in it, or ${PACK_AGAIN}`);
+      return bad(
+        problem.code === 'EISDIR' ? `is a folder; ${PACK_AGAIN}` : `cannot be read (${problem.code}); check the path`,
+      );
+    },
+  }).catch((error) => Promise.reject(error instanceof SyntaxError ? damaged : error));
 
   if (Number(manifest?.format) > BACKUP_FORMAT) throw bad('is from a later release; upgrade, and then restore it');
   if (!manifest) throw damaged;

@@ -6,15 +6,15 @@ import {
   existsSync,
   mkdirSync,
   readdirSync,
-  renameSync,
   rmSync,
   type Stats,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { readArchive } from './archive.ts';
 import { type Contents, contentsOf, GAME_RECORDS, isDataFile, SETTINGS_ENTRY } from './contents.ts';
+import { isHalfSwapped, STAGED, swap } from './swap.ts';
 
 export interface RestoreTarget {
   readonly data: string;
@@ -48,7 +48,8 @@ async function unpack(archive: string, folder: string, owner: Stats): Promise<vo
       writeFileSync(join(folder, name), content, { flush: !name.endsWith('.jpg') });
     },
   });
-  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) giveTo(owner, join(folder, name));
+  for (const name of ['', ...readdirSync(folder, { recursive: true, encoding: 'utf8' })])
+    giveTo(owner, join(folder, name));
 }
 
 /** It may hold a password, so it is no more readable than the file that it will replace. */
@@ -58,17 +59,6 @@ function writeLike(model: string, file: string, text: string | Buffer): void {
   writeFileSync(file, text, { mode: 0o600, flush: true });
   chmodSync(file, earlier?.mode ?? 0o644);
   if (earlier) giveTo(earlier, file);
-}
-
-function renameAllOrNone(renames: readonly (readonly [string, string])[]): void {
-  for (const [index, [from, to]] of renames.entries()) {
-    try {
-      renameSync(from, to);
-    } catch (error) {
-      for (const [earlierFrom, earlierTo] of renames.slice(0, index).reverse()) renameSync(earlierTo, earlierFrom);
-      throw error;
-    }
-  }
 }
 
 function unusedFolder(data: string): string {
@@ -93,7 +83,7 @@ export async function restoreBackup(
   });
   const settings = backedUp && settingsFrom(backedUp);
 
-  const [staged, stagedSettings] = [join(data, 'restoring'), `${settingsFile}.restoring`];
+  const [staged, stagedSettings] = [join(data, STAGED), resolve(`${settingsFile}.restoring`)];
   try {
     if (settings !== undefined) writeLike(settingsFile, stagedSettings, settings);
     mkdirSync(data, { recursive: true });
@@ -103,15 +93,17 @@ export async function restoreBackup(
     const outgoing = [...new Set([...GAME_RECORDS, ...incoming])].filter((name) => existsSync(join(data, name)));
     const replacesSettings = settings !== undefined && existsSync(settingsFile);
     const kept = unusedFolder(data);
-    if (outgoing.length > 0 || replacesSettings) mkdirSync(kept);
+    if (outgoing.length > 0 || replacesSettings) {
+      mkdirSync(kept);
+      giveTo(statSync(data), kept);
+    }
     if (replacesSettings) copyFileSync(settingsFile, join(kept, SETTINGS_ENTRY));
-    renameAllOrNone([
-      ...outgoing.map((name) => [join(data, name), join(kept, name)] as const),
-      ...incoming.map((name) => [join(staged, name), join(data, name)] as const),
-      ...(settings === undefined ? [] : [[stagedSettings, settingsFile] as const]),
-    ]);
+    const last = settings === undefined ? null : { from: stagedSettings, to: settingsFile };
+    swap(data, { kept: basename(kept), outgoing, incoming, last });
     return { ...contentsOf(names), kept: existsSync(kept) ? kept : null };
   } finally {
-    for (const path of [staged, stagedSettings]) rmSync(path, { recursive: true, force: true });
+    // What could not be undone at once is undone from these.
+    if (!isHalfSwapped(data))
+      for (const path of [staged, stagedSettings]) rmSync(path, { recursive: true, force: true });
   }
 }
