@@ -8,8 +8,15 @@ export type Random = () => number;
 /** The poses of the thrown dice, one list every STEP_MS, until they rest. */
 export type Tumble = readonly (readonly DiePose[])[];
 
+export interface Toss {
+  /** The side of the tray that the thrower is on, in radians. Any, if it is left out. */
+  readonly from?: number;
+  /** 1 is an ordinary throw, and 0 only lets the dice drop. */
+  readonly vigour?: number;
+}
+
 /** Throws `count` dice. Those `lying` in the tray are in the way, and do not move. */
-export type Thrower = (count: number, lying: readonly DiePose[], random: Random) => Tumble;
+export type Thrower = (count: number, lying: readonly DiePose[], random: Random, toss?: Toss) => Tumble;
 
 export const STEP_MS = 1000 / 60;
 
@@ -24,12 +31,12 @@ const REST = { speed: 1, spin: 0.1, steps: 3 };
 
 export async function loadThrower(dimensions: Dimensions): Promise<Thrower> {
   await RAPIER.init();
-  return (count, lying, random) => {
+  return (count, lying, random, toss = {}) => {
     // A new world each time, so that a throw depends on nothing but its random numbers.
     const world = buildTray(dimensions);
     try {
       for (const pose of lying) addDie(world, dimensions, lyingAt(pose));
-      const dice = release(count, dimensions, random).map((body) => addDie(world, dimensions, body));
+      const dice = release(count, dimensions, random, toss).map((body) => addDie(world, dimensions, body));
       return runUntilRest(world, dice);
     } finally {
       world.free();
@@ -72,24 +79,26 @@ function lyingAt({ position, rotation: [x, y, z, w] }: DiePose): RAPIER.RigidBod
 }
 
 /** The dice leave a hand side by side, over one side of the tray, flying towards the other. */
-function release(count: number, dimensions: Dimensions, random: Random): RAPIER.RigidBodyDesc[] {
+function release(count: number, dimensions: Dimensions, random: Random, toss: Toss): RAPIER.RigidBodyDesc[] {
   const { trayWidth, trayDepth, wallHeight, dieSize } = dimensions;
   const between = (low: number, high: number): number => low + random() * (high - low);
-  const from = between(0, 2 * Math.PI);
+  const { from = between(0, 2 * Math.PI), vigour = 1 } = toss;
+  // A gentle hand lets go low down, and well inside the tray.
+  const outwards = 0.4 + 0.6 * vigour;
   const [cos, sin] = [Math.cos(from), Math.sin(from)];
   return Array.from({ length: count }, (_, index) => {
     const aside = (index - (count - 1) / 2) * dieSize * 2;
     const heading = from + Math.PI + between(-0.4, 0.4);
-    const speed = between(250, 550);
+    const speed = vigour * between(250, 550);
     return RAPIER.RigidBodyDesc.dynamic()
       .setTranslation(
-        cos * (trayWidth / 2 - 2 * dieSize) - sin * aside,
-        sin * (trayDepth / 2 - 2 * dieSize) + cos * aside,
-        wallHeight + dieSize * between(0.5, 1.5),
+        outwards * cos * (trayWidth / 2 - 2 * dieSize) - sin * aside,
+        outwards * sin * (trayDepth / 2 - 2 * dieSize) + cos * aside,
+        Math.max(1.1 * dieSize, vigour * wallHeight + dieSize * between(0.5, 1.5)),
       )
       .setRotation(anyRotation(random))
       .setLinvel(Math.cos(heading) * speed, Math.sin(heading) * speed, 0)
-      .setAngvel({ x: between(-25, 25), y: between(-25, 25), z: between(-10, 10) })
+      .setAngvel({ x: outwards * between(-25, 25), y: outwards * between(-25, 25), z: between(-10, 10) })
       .setAngularDamping(1)
       .setCanSleep(false);
   });
