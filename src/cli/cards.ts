@@ -49,7 +49,7 @@ function languagesOf(wanted: string): readonly Language[] {
   return chosen;
 }
 
-/** The cards are worth having without it. */
+/** The cards are printed even if the hotspot's name and password cannot be read. */
 function hotspotOf(settings: Settings): HotspotInvitation | undefined {
   try {
     return installedHotspot(settings);

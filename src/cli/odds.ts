@@ -57,7 +57,7 @@ function describeStrategy(players: number, odds: LeaderOdds): string[] {
     row('Stop on the second throw from', ...both.map(({ stopFrom }) => String(stopFrom[1]))),
     row('The leader then loses', ...both.map(({ leaderLoses }) => percent(leaderLoses))),
   ];
-  // Without holds the two rolls above are the whole strategy.
+  // Where keeping a die is never best, the two rolls to stop from say it all.
   const holds = odds.plays.some(({ best }) => best.kind === 'hold');
   for (const [index, ordinal] of holds ? ORDINALS.entries() : []) {
     const plays = odds.plays.filter(({ throws }) => throws === index + 1);

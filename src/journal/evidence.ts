@@ -48,7 +48,7 @@ export function evidenceStore(data: string, budgetBytes: number): EvidenceStore 
     for await (const { path, bytes } of stored()) {
       await rm(path, { recursive: true, force: true });
       used -= bytes;
-      // Going a little further saves listing the folders again for each new picture.
+      // Deleting a little more than is needed saves listing the folders again for each new picture.
       if (used <= budgetBytes * 0.95) return;
     }
   }

@@ -74,7 +74,7 @@ export interface PastRound {
 }
 
 export interface PastGameInFull extends PastGame {
-  /** Every round that has a move, the first first. */
+  /** Every round that has a move, in the order played. */
   readonly rounds: readonly PastRound[];
   readonly moves: readonly PastMove[];
 }

@@ -1,6 +1,6 @@
 // The date and time that games are stamped with. A Pi with no network goes on from when it was last switched off.
 
-/** Phones disagree by less than this, and evenings do not care. */
+/** A smaller error is left alone: phones differ that much, and it moves no game to another evening. */
 const SAME_MS = 60_000;
 
 export interface WallClock {

@@ -63,7 +63,7 @@ export function stayConnected(broker: Broker, listener: BrokerListener, will?: I
     username: unescapeUrl(username) || broker.user || undefined,
     password: unescapeUrl(password) || broker.password || undefined,
     ca: broker.ca,
-    // Were it the table's name, two tables with one name would throw each other off the broker.
+    // The client id is not the table's name, or two tables with one name would disconnect each other.
     clientId: `mexico-${randomBytes(8).toString('hex')}`,
     protocolVersion: 5,
     keepalive: KEEPALIVE_SECONDS,

@@ -64,7 +64,7 @@ export function publishTable(
         leaveFor(nameTakenMs);
       } else {
         if (rival !== undefined) reportRival(rival, 'this one keeps the name');
-        // Otherwise it is the late will of a connection that was cut, which would leave the table offline for good.
+        // Any other `offline` is the late will of a cut connection. Unanswered, it would show the table offline for good.
         sayOnline().catch(fail);
         outbox.noteChange();
       }

@@ -1,4 +1,4 @@
-// Backward induction over one round. Everybody minimises their own chance of losing it, and stops when it is all one.
+// Backward induction over one round. Everybody minimises their own chance of losing it, and stops if throwing on is no better.
 import { MAX_PLAYERS, MAX_THROWS } from '../rules/house-rules.ts';
 import { diceOf, MEXICO, ROLLS, rank, rollOf } from '../rules/rolls.ts';
 import type { Die, Rules } from '../rules/types.ts';
@@ -123,7 +123,7 @@ export class Turn {
 
     const { lowest } = this.field;
     const risks: Risk[] = [];
-    // Every roll above the lowest leaves the round as it was, so one of them stands for all.
+    // Every roll above the lowest leaves the round as it was, so only one of them is worked out.
     for (let at = 0; at < TOP; at++) risks.push(at > lowest + 1 ? risks[lowest + 1]! : this.finish(at, limit));
     risks.push(this.finish(TOP, terms['leader-mexico'] === 'passes-lead' ? this.field.limit : limit));
     this.stops[limit ?? 0] = risks;

@@ -66,7 +66,7 @@ export interface MisreadRequest {
 export interface Tray {
   /** Never rejects. Call it again only once it has settled. */
   see(frame: Frame): Promise<TrayEvent[]>;
-  /** Starts a guided calibration, as happens by itself when there is none. Like the next two, it gives the steps taken. */
+  /** Starts a guided calibration, as happens by itself when there is none. All three return the steps taken. */
   calibrate(): CalibrationStep[];
   /** Answers the `confirm` step: whether the dice really show that roll. */
   confirm(right: boolean): CalibrationStep[];

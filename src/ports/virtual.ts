@@ -48,5 +48,5 @@ export interface VirtualControls extends PanelControls {
   view(): Promise<TrayView | null>;
 }
 
-/** Every hold has acted by then. A page that has not let go has crashed, and the table lets go for it. */
+/** Longer than any hold. A page that holds a button this long has crashed, so the table releases it. */
 export const LONGEST_PRESS_MS = 5000;

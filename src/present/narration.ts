@@ -20,7 +20,7 @@ function isDouble(roll: Roll): boolean {
 
 function reasonsFor(verdict: Verdict, names: readonly string[]): Translated[] {
   const { roll, rolls, rollOff, mexicos, penalty, forfeit } = verdict;
-  // A newcomer takes 62 for more than 11.
+  // The ranking is explained, since a newcomer thinks that 62 beats 11.
   const double = rolls.find((other) => isDouble(other.roll) && other.roll < roll)?.roll;
   return [
     ...(rollOff ? [phrase('why.roll-off', { roll })] : []),
@@ -126,7 +126,7 @@ export function narrate(event: TableEvent, table: NamesAndRules): Line[] {
     case 'presuming':
       return [line('notice', phrase('presuming'))];
     case 'refused': {
-      // Aloud, only what a thrower must act on. The buzzer has told the others.
+      // Only refusals that a thrower must act on are spoken. For the rest, the buzzer is enough.
       const { code } = event;
       return [
         line('refusal', event.texts, code === 'cocked' || code === 'missing' || code === 'extra' ? phrase(code) : null),

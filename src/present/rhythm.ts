@@ -38,7 +38,7 @@ export function dimmed([red, green, blue]: Colour, percent: number): Colour {
   return [dim(red), dim(green), dim(blue)];
 }
 
-/** Plainly less than the colour, and plainly not dark. */
+/** Dimmed enough to tell from the full colour, and still clearly lit. */
 export function faint(colour: Colour): Colour {
   return dimmed(colour, 16);
 }
@@ -52,7 +52,7 @@ export function throb(now: number, colour: Colour): Colour {
 export type Cues = Readonly<Partial<Record<SoundName | 'draw', number>>>;
 
 export function withCues(cues: Cues, happening: Happening, now: number): Cues {
-  // What was being shown of an earlier state is no longer true.
+  // An undo or a mend cancels the signals of the state that it replaces.
   const rewound = rewinds(happening);
   // A new signal takes the place of one that would hide it.
   const { refused: _refused, chirp: _chirp, undo: _undo, ...lasting } = cues;

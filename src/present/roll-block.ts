@@ -88,7 +88,7 @@ function lastThrow(match: Match): SeatRoll | null {
   return null;
 }
 
-/** It lands in its thrower's colour, which tells whom the table gave it to, and tells it from the same roll before. */
+/** A new throw shows first in its thrower's colour, so that all see who got it, even if the roll repeats. */
 function thrown({ seat, roll }: SeatRoll, beats: number | null): Colour[] {
   const landing = beats !== null && (roll === MEXICO ? beats % 2 === 0 : beats < 2);
   return dice(diceOf(roll), landing ? seatColour(seat).rgb : WHITE);

@@ -17,7 +17,7 @@ function repeat(count: number, mark: Mark): Mark[] {
  */
 export function marksFor(score: number, width: number, { scoring, lives }: Rules): Mark[] {
   const step = scoring === 'lives' ? Math.ceil(lives / width) : Number.POSITIVE_INFINITY;
-  // Fives cannot be told from ones in a row of one or two, so there it is only a gauge.
+  // A row of one or two pixels is too short to count in fives, and is only a rough gauge.
   if (step <= 2 || (scoring === 'lives' && width < 3)) {
     return [...repeat(Math.floor(score / step), 'whole'), ...repeat(Math.sign(score % step), 'part')];
   }

@@ -32,7 +32,7 @@ const TUNES: Readonly<Record<SoundName, Tune>> = {
 
 const KEY_SOUNDS: readonly SoundName[] = ['mexico', 'loss', 'out', 'win'];
 
-/** No more lives than this can be lost at once; points can, and would keep the table waiting. */
+/** The most beats in a loss. A larger penalty in points would keep the table waiting. */
 const MAX_BEATS = 12;
 
 export function isAudible({ name }: Sound, setting: SoundSetting): boolean {

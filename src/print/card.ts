@@ -8,7 +8,7 @@ export const CARD = { width: 92, height: 60 } as const;
 const MARGIN = 4;
 const FRAME = { width: CARD.width - 2 * MARGIN, height: 39, thickness: 3 };
 const LINE_WIDTH = FRAME.width - 2 * FRAME.thickness - 10;
-/** Points. One row may be as small as the two rows' size before the line is split. */
+/** Type sizes in points. A line that does not fit one row at the smaller size is split in two. */
 const SIZE = { oneRow: 36, twoRows: 28 };
 /** Keeps the letters from running together in a small, soft picture. */
 const LETTER_SPACING = 0.06;

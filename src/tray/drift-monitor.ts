@@ -63,7 +63,7 @@ export class DriftMonitor {
     // Nothing here may cost a throw, or delay one.
     if (events.length > 0 || tray.busy) return [];
 
-    // Two throws running: one could have been dice held above the glass.
+    // A new size must show in two throws in a row, since one could be dice held above the glass.
     const resized = this.unsure.length === 4 ? forNewDice(this.profile, this.unsure) : null;
     if (resized) this.mend(resized);
     else if (tray.emptySince !== null && at - tray.emptySince >= QUIET_MS) await this.checkEmpty(frame, tray);

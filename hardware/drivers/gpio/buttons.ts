@@ -51,14 +51,14 @@ async function watch(options: ButtonOptions, clock: Clock, listener: Listener, s
   }
 
   let timer: NodeJS.Timeout | undefined;
-  /** Silence is counted from when a change was heard: a watcher that runs late may have more of the bounce to tell. */
+  /** The wait runs from when a change was read, since a watcher that lags may still have bounces to report. */
   function settleAfterSilence(at: number): void {
     clearTimeout(timer);
     // Timers run before input is read, and a bounce may be waiting in the pipe.
     timer = setTimeout(() => setImmediate(settle, at + debounceMs), debounceMs);
   }
 
-  /** A release that is read late cannot wait for silence too: the table's overdue timer would call the press a hold. */
+  /** A release that is read late counts at once, or the table's overdue timer would take the press for a hold. */
   function settleReleases(): void {
     if (buttons.every(({ contact }) => !contact.isClosing)) settle(monotonicMs());
   }

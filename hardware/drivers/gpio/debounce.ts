@@ -29,7 +29,7 @@ export class Debouncer {
     this.since = at;
   }
 
-  /** Says that nothing has changed up to `now`. */
+  /** Call it when nothing has changed up to `now`. */
   settle(now: number): void {
     if (this.due === undefined || now < this.due) return;
     this.counted = this.pressed;

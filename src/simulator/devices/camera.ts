@@ -5,7 +5,7 @@ import { STEP_MS } from '../physics.ts';
 import type { VirtualLens } from '../render/lens.ts';
 import type { Pair, VirtualDice } from './dice.ts';
 
-/** Steps from one frame to the next. Drawing is dear, and nothing is read from dice in the air. */
+/** Steps from one frame to the next. Drawing is slow, and nothing is read from dice in the air. */
 const EVERY = { resting: 2, shaking: 7, moving: 18 };
 /** After the dice rest, frames come at the full rate for a while. The first few each have their own noise. */
 const RESTING = { frames: 12, drawn: 4 };

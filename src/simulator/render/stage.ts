@@ -40,7 +40,7 @@ export function drawSolids(exposure: Exposure, optics: Optics, solids: readonly 
     for (let column = 0; column < width && crossed.length > 0; column++) {
       if (!covers(crossed, column)) continue;
       const i = 3 * (row * width + column);
-      // Neighbours scatter the opposite way, which hides how few rays there are.
+      // Neighbouring pixels scatter opposite ways, which hides how few rays there are.
       const spread = (row + column) % 2 ? scatter : -scatter;
       let r = 0;
       let g = 0;
