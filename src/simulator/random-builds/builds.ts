@@ -32,6 +32,8 @@ import { fromAbove, fromBelow, overhead, randomDimensions } from './tables.ts';
 export interface BuildOptions extends DieOptions {
   /** From above, the camera may be slanted, and its pixels not square. Poses are in the table's terms either way. */
   readonly view?: View;
+  /** From above: a bare table, seen this many degrees off straight down, as a propped phone sees it. */
+  readonly slant?: number;
   /** Random if not given. */
   readonly dimensions?: Dimensions;
   readonly etched?: boolean;
@@ -72,7 +74,7 @@ export class Build {
           rotation: followedBy(about([0, 0, 1], chance.between(-2, 2) * DEGREE), askew),
           mirrored: options.mirrored ?? chance.maybe(0.2),
         }
-      : overhead(chance, dimensions);
+      : overhead(chance, dimensions, options.slant);
     const first = randomDie(chance, dieSize, options);
     this.looks = [first, chance.maybe(0.3) ? randomDie(chance, dieSize, options) : first];
     const lamp = unit(add(heading(chance.between(0, TURN)), [0, 0, -chance.between(1, 4)]));
@@ -82,7 +84,7 @@ export class Build {
     this.noise = chance.between(1, 5);
     this.shadow = shadow(chance, dieSize);
     const patch = { x: 0, y: 0, span: trayWidth };
-    const backdrop = below ? fromBelow(chance, dimensions) : fromAbove(chance, dimensions);
+    const backdrop = below ? fromBelow(chance, dimensions) : fromAbove(chance, dimensions, options.slant !== undefined);
     this.paint = (roomLight) => {
       const exposure = paintBackdrop(this.optics, backdrop(roomLight));
       if (this.scatter) blur(exposure, (this.scatter * 18 * this.optics.focal) / dimensions.cameraDepth);

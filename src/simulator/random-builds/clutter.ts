@@ -67,11 +67,14 @@ export function drop(chance: Chance, x: number, y: number): Solid {
   };
 }
 
-/** A hand with its palm at `palm`, made of balls, and its arm. `place` moves each ball, as for a view from above. */
-export function hand(chance: Chance, palm: Vec3, place = (centre: Vec3): Vec3 => centre): Solid[] {
+/**
+ * A hand with its palm at `palm`, made of balls, and its arm. `place` moves each ball, as for a view from above.
+ * With `pointing`, the fingers point that way and the arm is long enough to leave the picture.
+ */
+export function hand(chance: Chance, palm: Vec3, place = (centre: Vec3): Vec3 => centre, pointing?: number): Solid[] {
   const tone = chance.between(0.35, 1);
   const skin: Colour = [tone, tone * chance.between(0.62, 0.82), tone * chance.between(0.48, 0.68)];
-  const [facing, size, curl] = [chance.between(0, TURN), chance.between(0.7, 1.1), chance.between(0, 0.6)];
+  const [facing, size, curl] = [pointing ?? chance.between(0, TURN), chance.between(0.7, 1.1), chance.between(0, 0.6)];
   const [shading, reach] = [chance.between(0.15, 0.6), chance.between(70, 400)];
   const limb = (from: Vec3, angle: number, length: number, radius: number, fall: number): Solid[] => {
     const count = Math.ceil(length / (0.6 * radius));
@@ -90,7 +93,13 @@ export function hand(chance: Chance, palm: Vec3, place = (centre: Vec3): Vec3 =>
       ...(Math.abs(finger) < 1 ? limb(add(knuckle(finger * 30, -22), [0, 0, 10]), facing, 45, 22, 0) : []),
     ]),
     ...limb(knuckle(30, -10), facing + chance.between(0.4, 1.1), 50, 10, curl),
-    ...limb(add(knuckle(0, -35), [0, 0, 16]), facing + TURN / 2, chance.between(20, 120), 25, -0.5),
+    ...limb(
+      add(knuckle(0, -35), [0, 0, 16]),
+      facing + TURN / 2,
+      pointing === undefined ? chance.between(20, 120) : 150,
+      25,
+      -0.5,
+    ),
   ];
 }
 

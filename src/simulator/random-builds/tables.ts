@@ -38,11 +38,11 @@ export function randomDimensions(chance: Chance, zoom = 1): Dimensions {
   };
 }
 
-/** A camera on a stand or a shelf, which is aimed at the middle of the tray. */
-export function overhead(chance: Chance, dimensions: Dimensions): Optics {
-  const slant = about(heading(chance.between(0, TURN)), chance.between(0, chance.pick([8, 30])) * DEGREE);
+/** A camera on a stand or a shelf, which is aimed at the middle of the tray, `degrees` off straight down. */
+export function overhead(chance: Chance, dimensions: Dimensions, degrees?: number): Optics {
+  const slant = about(heading(chance.between(0, TURN)), (degrees ?? chance.between(0, chance.pick([8, 30]))) * DEGREE);
   // Hands and cups need room between the camera and the dice.
-  const away = Math.max(300, 1.15 * dimensions.cameraDepth);
+  const away = Math.max(300, 14 * (degrees ?? 0), 1.15 * dimensions.cameraDepth);
   const square = opticsOf(dimensions);
   return {
     ...square,
@@ -61,10 +61,11 @@ export function fromBelow(chance: Chance, dimensions: Dimensions): (roomLight: n
 }
 
 /** A tray on a table, or the bare table. The room's light falls on the dice too, so the camera makes up for it. */
-export function fromAbove(chance: Chance, dimensions: Dimensions): () => Backdrop {
+export function fromAbove(chance: Chance, dimensions: Dimensions, bare = false): () => Backdrop {
   const table = tableTop(chance, { x: 0, y: 0, span: dimensions.trayWidth });
   const felt = tableTop(chance, { x: 0, y: 0, span: 0 });
   const size = { ...dimensions, wallHeight: dimensions.wallHeight / 2 };
-  const backdrop = chance.maybe(0.3) ? table : trayFromAbove(size, dimensions.dieSize, anyColour(chance), felt, table);
+  const backdrop =
+    bare || chance.maybe(0.3) ? table : trayFromAbove(size, dimensions.dieSize, anyColour(chance), felt, table);
   return () => backdrop;
 }
