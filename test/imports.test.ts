@@ -94,6 +94,16 @@ test.each(['rules', 'odds', 'throws', 'referee'])('importing %s reaches neither 
   expect(reached.size).toBeGreaterThan(0);
 });
 
+test('only the vision worker loads OpenCV and the networks', () => {
+  const reached = new Set(FILES.filter((file) => ['app', 'cli', 'library'].includes(partOf(file))));
+  for (const file of reached) {
+    const loaded = importsOf(file, read(file).replaceAll(/^import type [^;]*;/gm, ''));
+    for (const target of loaded) if (target !== 'packages') reached.add(target);
+  }
+  expect(reached).toContain('src/vision/vision.ts');
+  expect([...reached].filter((file) => /vision\/(opencv|nn\/network)/.test(file))).toEqual([]);
+});
+
 test.each([
   ['src/rules/game.ts', "import {\n  advise,\n} from '../odds/coach.ts';"],
   ['src/rules/game.ts', "import 'node:fs';"],

@@ -1,5 +1,5 @@
 // Tells a picture that shows nothing, as with a covered lens, from one of a bare table.
-import { cellsOf } from './dice/stains.ts';
+import { cellsOf } from './dice/stain-cells.ts';
 import type { TrayCalibration } from './types.ts';
 
 /** Grey levels that a blank picture lies within, and that noise leaves in the stain map of a bare table. */

@@ -4,7 +4,8 @@ import { resize, toGrey } from '../pixels.ts';
 import { distance } from '../plane.ts';
 import type { Point, TrayCalibration } from '../types.ts';
 import type { Pyramid } from './pyramid.ts';
-import { cellsOf, detailOf, FACE } from './stains.ts';
+import { cellsOf, FACE } from './stain-cells.ts';
+import { detailOf } from './stains.ts';
 
 /** As a share of the dice's contrast. Noise and a change of light leave less. */
 const LEAST_DETAIL = 0.07;

@@ -6,9 +6,8 @@ import { clamp, distance, median, ORIGIN, rotate, times } from '../plane.ts';
 import type { Frame, Grey, Point, Stains, TrayCalibration } from '../types.ts';
 import { coverAt, findSpots, KNOWN_SIZE_SHRINK } from './finder.ts';
 import { Pyramid } from './pyramid.ts';
+import { cellsOf, FACE } from './stain-cells.ts';
 
-/** Cells to the side of a die. */
-export const FACE = 12;
 const BLUR = 2;
 
 /** In cells: how near a glint must be to matter, and how far from there it has ended. */
@@ -98,14 +97,6 @@ export function glintAt({ lens, stains }: TrayCalibration, centre: Point): numbe
 
 function ringOf(radius: number, count: number): Point[] {
   return Array.from({ length: count }, (_, n) => rotate({ x: radius, y: 0 }, (2 * Math.PI * n) / count));
-}
-
-let decoded = { detail: '', cells: new Int8Array() };
-
-/** The same map comes with every frame, so it is decoded once. */
-export function cellsOf({ detail }: Stains): Int8Array {
-  if (detail !== decoded.detail) decoded = { detail, cells: new Int8Array(Buffer.from(detail, 'base64')) };
-  return decoded.cells;
 }
 
 /** How much each pixel differs from those round it. */
