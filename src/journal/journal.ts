@@ -7,7 +7,7 @@ import { gameFile, tonightFile } from './folder.ts';
 import { encodeLine } from './lines.ts';
 import { loadAtStart } from './load.ts';
 import { type OpenGame, saveGame } from './open-game.ts';
-import { FORMAT, type GameRecord, recordOf } from './records.ts';
+import { type GameRecord, recordOf, TONIGHT_FORMAT } from './records.ts';
 import type { Change, Journal } from './types.ts';
 import { settableClock, type WallClock } from './wall-clock.ts';
 
@@ -49,7 +49,7 @@ export function openJournal(data: string, evidenceBytes: number): Journal & { re
   }
 
   function saveTonight(): void {
-    if (unsavedTonight) replaceFile(tonightFile(data), encodeLine({ format: FORMAT, tonight: unsavedTonight }));
+    if (unsavedTonight) replaceFile(tonightFile(data), encodeLine({ format: TONIGHT_FORMAT, tonight: unsavedTonight }));
     unsavedTonight = null;
   }
 

@@ -5,7 +5,7 @@ import { gameFile, gamesFolder, numbersIn, tonightFile } from './folder.ts';
 import { decodeLines, encodeLine, type Lines } from './lines.ts';
 import { migrateTonight } from './migrate.ts';
 import { type OpenGame, saveGame } from './open-game.ts';
-import { FORMAT, type GameRecord } from './records.ts';
+import { type GameRecord, TONIGHT_FORMAT } from './records.ts';
 import { NO_NOTES, type Replay, replayGame } from './replay.ts';
 import type { Restored } from './types.ts';
 
@@ -24,9 +24,9 @@ function restoreTonight(data: string, warnings: string[]): object | 'too-new' | 
   const lines = orWarn(file, warnings, () => decodeLines(readFileSync(file)));
   if (!lines) return null;
   const record = lines.records[0] as { format: number; tonight: object } | undefined;
-  if (record?.format === FORMAT) return migrateTonight(record.tonight);
+  if (record?.format === TONIGHT_FORMAT) return migrateTonight(record.tonight);
   const fallback = 'so the rules and names are those of the settings';
-  if (record && record.format > FORMAT) {
+  if (record && record.format > TONIGHT_FORMAT) {
     warnings.push(
       `${file} is from a later release, ${fallback}. It is left alone, and tonight's choices are not kept.`,
     );

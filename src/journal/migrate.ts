@@ -15,7 +15,15 @@ function distinct(names: readonly string[]): string[] {
   });
 }
 
-export function migrateRecord(record: GameRecord): GameRecord {
+/** A game of format 1 is played by the rules of its time, from its start or from any round that it is picked up at. */
+function withEdition(record: GameRecord): GameRecord {
+  if (record.type === 'game' && record.format === 1) return { ...record, edition: 1 };
+  const standing = record.type === 'move' && record.standing;
+  return standing && !standing.format ? { ...record, standing: { ...standing, edition: 1 } } : record;
+}
+
+export function migrateRecord(stored: GameRecord): GameRecord {
+  const record = withEdition(stored);
   return 'names' in record ? { ...record, names: distinct(record.names) } : record;
 }
 

@@ -108,7 +108,11 @@ function pastMove(
     correctedTo: final.roll === roll ? null : final.roll,
     givenTo: final.seat === seat ? null : final.seat,
     free: final.roll === 31 && !before.rollOff && after.rolls === before.rolls && after.turn?.roll === null,
-    beganAgain: action.kind === 'leave' && before.order.includes(action.seat) && after.turn !== null,
+    beganAgain:
+      action.kind === 'leave' &&
+      before.order.includes(action.seat) &&
+      after.turn !== null &&
+      (played?.madeIn ?? before).round <= before.round,
     ...summarize(match.game),
     verdict,
     reason: verdict && describeVerdict(verdict),

@@ -5,10 +5,11 @@ import { isFresh, standingOf } from '../rules/position.ts';
 import type { Rules, Setup, Standing } from '../rules/types.ts';
 import type { Change, KeptThrow, TableNotes } from './types.ts';
 
-export const FORMAT = 1;
+export const GAME_FORMAT = 2;
+export const TONIGHT_FORMAT = 1;
 
-/** Holds only the rules that differ from the defaults. */
-export type StoredStanding = Omit<Standing, 'rules'> & { readonly rules: Partial<Rules> };
+/** Holds only the rules that differ from the defaults. It has its own `format`, since the first record may be lost. */
+export type StoredStanding = Omit<Standing, 'rules'> & { readonly rules: Partial<Rules>; readonly format?: number };
 
 export type GameRecord =
   | ({
@@ -42,7 +43,7 @@ export function recordOf(change: Exclude<Change, { kind: 'tonight' }>, now: numb
     case 'started':
       return {
         type: 'game',
-        format: FORMAT,
+        format: GAME_FORMAT,
         startedAt: new Date(now).toISOString(),
         names: change.names,
         ...change.setup,
@@ -54,7 +55,8 @@ export function recordOf(change: Exclude<Change, { kind: 'tonight' }>, now: numb
       const wonAt = change.events.some(({ kind }) => kind === 'won') ? new Date(now).toISOString() : undefined;
       const record = { type: 'move', n: count, move: formatMove(action), by, presumed, playedMs, wonAt } as const;
       const newRound = isFresh(game) && change.events.some(({ kind }) => kind === 'verdict');
-      return newRound ? { ...record, standing: { ...standingOf(game), rules: changedRules(game.rules) } } : record;
+      if (!newRound) return record;
+      return { ...record, standing: { ...standingOf(game), rules: changedRules(game.rules), format: GAME_FORMAT } };
     }
     case 'noted':
       return { type: 'notes', ...change.notes };

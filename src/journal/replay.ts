@@ -6,7 +6,7 @@ import { parseMove } from '../rules/notation.ts';
 import type { Match } from '../rules/types.ts';
 import type { Lines } from './lines.ts';
 import { migrateRecord } from './migrate.ts';
-import { FORMAT, type GameRecord } from './records.ts';
+import { GAME_FORMAT, type GameRecord } from './records.ts';
 import type { KeptThrow, Step, TableNotes } from './types.ts';
 
 export interface Replay {
@@ -106,7 +106,7 @@ export function replayGame(lines: Lines): Replay {
     highest: 0,
     flaws: lines.damaged,
     reported: 0,
-    tooNew: records.some((record) => 'format' in record && record.format > FORMAT),
+    tooNew: records.some((record) => 'format' in record && record.format > GAME_FORMAT),
   };
   if (!replay.tooNew) for (const record of records) take(replay, record);
   return replay;

@@ -71,7 +71,7 @@ export const CARDS: readonly Card[] = [
   card('JOIN', 'join', 'During a game: a new player takes the next seat, from the next round.'),
   card('LEAVE', 'leave', 'During a game: the player whose turn it is leaves, and the round starts again.'),
   card('AWAY', 'away', 'During a game: the player whose turn it is keeps seat and lives, and is skipped.'),
-  card('BACK', 'back', 'During a game: everybody who is away plays again from the next round.'),
+  card('BACK', 'back', 'During a game: everybody who is away plays again, from their next turn.'),
   card('LAST ROUND', 'last-round', 'The game ends with this round. The most lives, or the fewest points, win.'),
 ];
 

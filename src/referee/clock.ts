@@ -10,7 +10,7 @@ export const MINUTE_MS = 60_000;
 export function clockDue(state: RefereeState): number | null {
   const { clockFrom, minutesLeft } = state;
   const game = runningGame(state);
-  if (!game || game.lastRound || clockFrom === null || minutesLeft === null) return null;
+  if (!game || game.lastRound || game.endsAfter || clockFrom === null || minutesLeft === null) return null;
   return clockFrom + (game.rules.minutes - minutesLeft + 1) * MINUTE_MS;
 }
 

@@ -1,6 +1,6 @@
 // People come and go during a game.
 import { MAX_PLAYERS } from './house-rules.ts';
-import { entrantAt, isFresh, isWaiting, seatsStillIn, seatsThatAre } from './position.ts';
+import { entrantAt, isFresh, isWaiting, seatsAway, seatsStillIn, seatsThatAre } from './position.ts';
 import { refuse } from './refusals.ts';
 import {
   accept,
@@ -17,8 +17,9 @@ import {
 } from './round.ts';
 import type { Game, Outcome, Player, Seat } from './types.ts';
 
-function withPlayer(game: Game, seat: Seat, change: Partial<Player>): Game {
-  return { ...game, players: game.players.with(seat - 1, { ...game.players[seat - 1]!, ...change }) };
+export function withPlayer(game: Game, seat: Seat, change: Partial<Player>): Game {
+  const { entersAway: _entersAway, ...player } = game.players[seat - 1]!;
+  return { ...game, players: game.players.with(seat - 1, { ...player, ...change }) };
 }
 
 /** Moves on only if the turn is no longer with the right player, so that a turn in progress keeps its throws. */
@@ -50,16 +51,19 @@ export function join(game: Game): Outcome {
   return acceptStill(withPlayer(game, vacant, { ...joiner, entrant }));
 }
 
-export function leave(game: Game, seat: Seat): Outcome {
+/** The round starts again, unless it is one that the leaver had already `playedOut`, and that a mend has reopened. */
+export function leave(game: Game, seat: Seat, playedOut = false): Outcome {
   const leaver = game.players[seat - 1];
   if (!leaver || leaver.status === 'out' || leaver.status === 'left') return refuse('not-playing');
-  const without = withPlayer(game, seat, { score: game.rules.scoring === 'lives' ? 0 : leaver.score, status: 'left' });
+  const score = game.rules.scoring === 'lives' ? 0 : leaver.score;
+  const without = withPlayer(game, seat, { score, status: 'left' });
 
   // A joiner who is waiting enters at once rather than see the game end for want of players.
   const rest = seatsStillIn(without.players).length > 1 ? without : admitNewcomers(without);
   const stillIn = seatsStillIn(rest.players);
   if (stillIn.length === 1) return accept(finish(rest, stillIn));
   if (!game.order.includes(seat)) return acceptStill(rest);
+  if (playedOut) return accept(fillRound(skip(rest, seat)));
   const again = fillRound(beginRound(rest, game.verdict));
   return accept(game.phase === 'opening' && !isWaiting(again.game) ? beginOpening(again.game) : again);
 }
@@ -90,8 +94,24 @@ export function goAway(game: Game, seat: Seat): Outcome {
   return accept(fillRound(skip(withPlayer(game, seat, { status: 'away' }), seat)));
 }
 
+/** The round's order with `seat` in it, or null if somebody after them has already thrown. */
+function orderWith({ phase, leader, order, rolls, turn }: Game, seat: Seat): Seat[] | null {
+  const clockwise = clockwiseFrom(
+    leader,
+    [...order, seat].sort((one, other) => one - other),
+  );
+  const next = order.findIndex((other) => clockwise.indexOf(other) > clockwise.indexOf(seat));
+  const place = next < 0 ? order.length : next;
+  const begun = rolls.length + (turn!.throws > 0 ? 1 : 0);
+  return phase === 'round' && place >= begun ? order.toSpliced(place, 0, seat) : null;
+}
+
 export function comeBack(game: Game, seat: Seat): Outcome {
-  if (game.players[seat - 1]?.status !== 'away') return refuse('not-away');
+  if (!seatsAway(game.players).includes(seat)) return refuse('not-away');
+  const back = (status: Player['status']): Game => withPlayer(game, seat, { status });
+  if (game.players[seat - 1]!.status === 'waiting') return acceptStill(back('waiting'));
   // Somebody whose roll still stands has missed nothing.
-  return acceptStill(withPlayer(game, seat, { status: game.order.includes(seat) ? 'playing' : 'returning' }));
+  if (game.order.includes(seat)) return acceptStill(back('playing'));
+  const order = game.edition !== 1 && !isWaiting(game) && orderWith(game, seat);
+  return order ? accept(keepTurn({ ...back('playing'), order })) : acceptStill(back('returning'));
 }

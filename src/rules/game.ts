@@ -5,7 +5,7 @@ import { diceOf, MEXICO, rollOf } from './rolls.ts';
 import { accept, beginOpening, beginRound, endTurn, finish, moveOn } from './round.ts';
 import type { Die, Game, Move, Outcome, Player, Roll, Setup, Standing, Turn } from './types.ts';
 
-export function newGame({ players, first, rules }: Setup): Game {
+export function newGame({ players, first, rules, edition }: Setup): Game {
   const player: Player = { score: rules.scoring === 'lives' ? rules.lives : 0, status: 'playing' };
   const game = gameFrom({
     rules,
@@ -13,6 +13,7 @@ export function newGame({ players, first, rules }: Setup): Game {
     leader: first === 'highest' ? 1 : first,
     players: Array.from({ length: players }, () => player),
     pot: rules.stakes === 'ante' ? players * rules.chips : 0,
+    edition,
   });
   return first === 'highest' ? beginOpening(game).game : game;
 }

@@ -1,5 +1,6 @@
 // Corrects, deletes or gives away an earlier throw, and plays the later moves again.
 import { applyMove } from './game.ts';
+import { keepCompany, keepLastRound } from './mend-company.ts';
 import { canStop, isFresh } from './position.ts';
 import { refuse } from './refusals.ts';
 import { diceOf, isThrow, rollThrown } from './rolls.ts';
@@ -98,7 +99,7 @@ function replayThrow(replay: Replay, thrown: PlayedThrow, mayShift: boolean): Re
 function replayLater(start: Replay, later: readonly Played[], shifts: boolean): Replay {
   let replay = start;
   let mayShift = shifts;
-  for (const played of later) {
+  for (const [index, played] of later.entries()) {
     const { number, move, before } = played;
     if (isThrow(move)) {
       const next = replayThrow(replay, { ...played, move }, mayShift);
@@ -107,8 +108,13 @@ function replayLater(start: Replay, later: readonly Played[], shifts: boolean): 
     } else if (move.kind === 'stop') {
       // A roll that turns out to be a Mexico has ended the turn by itself.
       if (replay.game.turn?.seat === replay.thrower) replay = play(replay, number, move) ?? replay;
-    } else {
+    } else if (before.edition === 1) {
       replay = play(replay, number, move) ?? { ...replay, repaired: true };
+    } else {
+      // It stays among the moves even where it now changes nothing, since another mend may need it.
+      const { game, last } = replay;
+      const kept = { number, move, before: game, earlier: last, madeIn: played.madeIn ?? before };
+      replay = { ...replay, game: keepCompany(kept, later.slice(index + 1)), last: kept };
     }
   }
   return replay;
@@ -121,26 +127,27 @@ function corrected(thrown: Throw, roll: Roll): Throw {
   return { ...thrown, thrown: thrown.kept === high ? low : high };
 }
 
-function justBefore(played: Played): Replay {
-  return { game: played.before, last: played.earlier, thrower: seatOf(played), shifted: false, repaired: false };
+function justBefore(played: Played, now: Game): Replay {
+  const game = keepLastRound(played.before, now);
+  return { game, last: played.earlier, thrower: seatOf(played), shifted: false, repaired: false };
 }
 
 /** The game up to and with the mended throw. */
-function applyMend(thrown: PlayedThrow, change: Mend): Replay | null {
+function applyMend(thrown: PlayedThrow, change: Mend, now: Game): Replay | null {
   const stop = thrown.earlier?.move.kind === 'stop' ? thrown.earlier : null;
   switch (change.kind) {
     case 'correct':
-      return playThrow(justBefore(thrown), { ...thrown, move: corrected(thrown.move, change.roll) });
+      return playThrow(justBefore(thrown, now), { ...thrown, move: corrected(thrown.move, change.roll) });
     case 'delete': {
       // A stop that was presumed because of this throw goes with it.
       const presumed = stop && 'presumed' in stop.move && thrown.move.presumed;
-      return { ...justBefore(presumed ? stop : thrown), thrower: seatOf(thrown) };
+      return { ...justBefore(presumed ? stop : thrown, now), thrower: seatOf(thrown) };
     }
     case 'give': {
       const backwards = stop && seatOf(stop) === change.seat;
       if (!backwards && seatOf(thrown) === change.seat) return null;
       const { presumed: _presumed, ...move } = thrown.move;
-      return playFor(justBefore(backwards ? stop : thrown), { ...thrown, move }, change.seat, true);
+      return playFor(justBefore(backwards ? stop : thrown, now), { ...thrown, move }, change.seat, true);
     }
   }
 }
@@ -175,7 +182,7 @@ export function mend(match: Match, change: Mend): MatchOutcome {
   for (; thrown && thrown.number !== change.number; thrown = thrown.earlier) later.unshift(thrown);
   if (!thrown || !isThrow(thrown.move)) return refuse('no-such-throw');
 
-  const start = applyMend({ ...thrown, move: thrown.move }, change);
+  const start = applyMend({ ...thrown, move: thrown.move }, change, match.game);
   if (!start) return refuse(change.kind === 'give' ? 'cannot-give' : 'correction-conflicts');
   const { game, last, repaired } = replayLater(start, later, lostStep(change, later));
   if (repaired && !isMendable(thrown.before.round, match.game)) return refuse('correction-conflicts');

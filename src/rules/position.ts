@@ -12,6 +12,15 @@ export function seatsStillIn(players: readonly Player[]): Seat[] {
   return seatsThatAre(players, 'playing', 'away', 'returning');
 }
 
+export function seatsAway(players: readonly Player[]): Seat[] {
+  return players.flatMap(({ status, entersAway }, index) => (status === 'away' || entersAway ? [index + 1] : []));
+}
+
+/** Those whose turn in this round or roll-off is not over, in order. */
+export function yetToThrow({ rollOff, order, rolls }: Game): readonly Seat[] {
+  return rollOff ? rollOff.seats.slice(rollOff.rolls.length) : order.slice(rolls.length);
+}
+
 /** Fewer than two are at the table to play the round, so nobody may throw until somebody is back or joins. */
 export function isWaiting(game: Game): boolean {
   return game.turn !== null && game.order.length < 2;
@@ -84,6 +93,13 @@ export function shares({ pot, winners }: Game): number[] {
   return winners.map((_, index) => Math.floor(pot / winners.length) + (index < pot % winners.length ? 1 : 0));
 }
 
-export function standingOf({ rules, round, leader, players, pot, lastRound }: Standing): Standing {
-  return { rules, round, leader, players, pot, ...(lastRound && { lastRound }) };
+export function standingOf({ rules, round, leader, players, pot, lastRound, endsAfter, edition }: Standing): Standing {
+  const ending = endingAfter(round, lastRound ? round : endsAfter);
+  return { rules, round, leader, players, pot, ...ending, ...(edition && { edition }) };
+}
+
+/** How a game that is in `round` says that round `last`, if there is one, ends it. */
+export function endingAfter(round: number, last: number | undefined): Pick<Standing, 'lastRound' | 'endsAfter'> {
+  if (last === undefined) return {};
+  return last > round ? { endsAfter: last } : { lastRound: true };
 }

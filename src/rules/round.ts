@@ -1,5 +1,14 @@
 // How a round begins and ends.
-import { isWaiting, lowestSeats, mexicoSeats, penalty, seatsStillIn, seatsThatAre, standingOf } from './position.ts';
+import {
+  isWaiting,
+  lowestSeats,
+  mexicoSeats,
+  penalty,
+  seatsStillIn,
+  seatsThatAre,
+  standingOf,
+  yetToThrow,
+} from './position.ts';
 import { highest, lowest, MEXICO } from './rolls.ts';
 import type { Game, GameEvent, Outcome, Player, Roll, Seat, Standing, Turn, Verdict } from './types.ts';
 
@@ -55,8 +64,9 @@ export function joiningScore({ players, rules }: Standing): number {
 
 /** Lets in those who have joined, and those who are back. */
 export function admitNewcomers(game: Game): Game {
-  const admit = (player: Player): Player => {
-    if (player.status === 'waiting') return { ...player, score: joiningScore(game), status: 'playing' };
+  const admit = ({ entersAway, ...player }: Player): Player => {
+    if (player.status === 'waiting')
+      return { ...player, score: joiningScore(game), status: entersAway ? 'away' : 'playing' };
     return player.status === 'returning' ? { ...player, status: 'playing' } : player;
   };
   const ante = game.rules.stakes === 'ante' ? game.rules.chips : 0;
@@ -75,10 +85,13 @@ export function finish(game: Game, winners: readonly Seat[]): Step {
   };
 }
 
-function winnersAfterRound({ players, rules, round, lastRound }: Game): Seat[] {
-  const seats = seatsStillIn(players);
-  const isLast = lastRound || (rules.scoring === 'lives' ? seats.length === 1 : round >= rules.rounds);
+function winnersAfterRound({ players, rules, round, lastRound, edition }: Game): Seat[] {
+  const stillIn = seatsStillIn(players);
+  const isLast = lastRound || (rules.scoring === 'lives' ? stillIn.length === 1 : round >= rules.rounds);
   if (!isLast) return [];
+  // Whoever is away risks nothing, and so wins only if nobody else is left.
+  const present = seatsThatAre(players, 'playing', 'returning');
+  const seats = present.length > 0 && edition !== 1 ? present : stillIn;
   const scores = seats.map((seat) => players[seat - 1]!.score);
   const best = rules.scoring === 'lives' ? Math.max(...scores) : Math.min(...scores);
   return seats.filter((_, index) => scores[index] === best);
@@ -87,7 +100,8 @@ function winnersAfterRound({ players, rules, round, lastRound }: Game): Seat[] {
 function verdictAgainst(game: Game, seats: readonly Seat[]): Verdict {
   const cost = penalty(game);
   const losers = seats.map((seat) => {
-    const lives = game.rules.scoring === 'lives' ? game.players[seat - 1]!.score : Number.POSITIVE_INFINITY;
+    const canGoOut = game.rules.scoring === 'lives' && seatsStillIn(game.players).includes(seat);
+    const lives = canGoOut ? game.players[seat - 1]!.score : Number.POSITIVE_INFINITY;
     return { seat, lost: Math.min(cost, lives), out: cost >= lives };
   });
   return {
@@ -107,7 +121,8 @@ function charge(game: Game, verdict: Verdict): Game {
   for (const { seat, lost, out } of verdict.losers) {
     const player = players[seat - 1]!;
     const score = player.score + (game.rules.scoring === 'lives' ? -lost : lost);
-    players[seat - 1] = { ...player, score, status: out ? 'out' : player.status };
+    // A mend can reopen a round whose loser has since left.
+    players[seat - 1] = { ...player, score: Math.max(0, score), status: out ? 'out' : player.status };
     if (game.rules.stakes === 'per-life') pot += lost * game.rules.chips;
   }
   return { ...game, players, pot, verdict };
@@ -145,13 +160,13 @@ function conclude(game: Game): Step {
   const verdict = verdictAgainst(game, worst);
   const allLose = game.phase === 'round' && game.rules.ties === 'all-lose' && !leavesNobody(game, verdict);
   if (worst.length === 1 || allLose) return settle(game, verdict);
-  const absent = worst.filter((seat) => game.players[seat - 1]!.status === 'away');
+  const absent = worst.filter((seat) => game.players[seat - 1]!.status !== 'playing');
   return absent.length > 0 ? forfeit(game, absent) : beginRollOff(game, worst);
 }
 
 /** Gives the turn to the first in the round or roll-off who has no roll in it, or with none concludes it. */
 export function moveOn(game: Game): Step {
-  const next = game.rollOff ? game.rollOff.seats[game.rollOff.rolls.length] : game.order[game.rolls.length];
+  const next = yetToThrow(game)[0];
   if (next) return passTurn(game, next);
   return isWaiting(game) ? passTurn(game, game.turn!.seat) : conclude(game);
 }

@@ -1,5 +1,5 @@
 import { changedRules, listed } from './house-rules.ts';
-import { isWaiting, seatsThatAre } from './position.ts';
+import { isWaiting, seatsAway } from './position.ts';
 import type { Game, Rules, Seat, Summary, Verdict } from './types.ts';
 
 function seats(numbers: readonly Seat[]): string {
@@ -25,7 +25,7 @@ export function describeRules(rules: Rules): string {
 }
 
 export function summarize(game: Game): Summary {
-  const away = seatsThatAre(game.players, 'away');
+  const away = seatsAway(game.players);
   return {
     round: game.round,
     turn: game.turn?.seat ?? null,

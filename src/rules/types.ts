@@ -32,7 +32,7 @@ export type PresetName = 'danish' | 'party' | 'dutch';
 export type First = Seat | 'lot' | 'highest';
 
 /** A lot is drawn before the game is set up, so that a game follows from its setup and moves alone. */
-export interface Setup {
+export interface Setup extends Pick<Standing, 'edition'> {
   readonly players: number;
   readonly first: Seat | 'highest';
   readonly rules: Rules;
@@ -43,11 +43,13 @@ export interface Player {
   readonly score: number;
   /**
    * A `waiting` player has joined and enters at the next round. One who is `away` keeps seat and score and is skipped;
-   * one who is `returning` is back, and plays from the next round.
+   * one who is `returning` came back too late for this round, and plays from the next.
    */
   readonly status: 'playing' | 'waiting' | 'away' | 'returning' | 'out' | 'left';
   /** Set for a joiner who took a leaver's seat. `entrantAt` explains it. */
   readonly entrant?: number;
+  /** Set for a joiner who went away, and whom a mend has put back to `waiting`. */
+  readonly entersAway?: true;
 }
 
 export interface SeatRoll {
@@ -97,6 +99,10 @@ export interface Standing {
   readonly pot: number;
   /** Set once the game is to end with this round. */
   readonly lastRound?: true;
+  /** The last round's number, while a mend has reopened an earlier one. */
+  readonly endsAfter?: number;
+  /** Set for a game that was stored in journal format 1. It keeps the rules of that time, and so its result. */
+  readonly edition?: 1;
 }
 
 /** Plain data, safe to send as JSON. */
@@ -190,6 +196,8 @@ export interface Played {
   readonly before: Game;
   /** A mend let this player throw before others whose turn came first. */
   readonly outOfTurn?: true;
+  /** The game in which this move was first made, if it is no throw or stop and a mend has played it again. */
+  readonly madeIn?: Game;
   readonly earlier: Played | null;
 }
 

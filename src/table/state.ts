@@ -20,28 +20,31 @@ export interface BesideReferee extends Pick<TableState, 'stateNumber' | 'gameNum
   hasEvidence(move: number): boolean;
 }
 
+function* throwsBack(match: Match): Generator<Omit<RecentThrow, 'evidence'>> {
+  for (const { number, move, before } of movesBack(match)) {
+    if (isThrow(move)) yield { number, round: before.round, seat: before.turn!.seat, roll: rollThrown(move) };
+  }
+}
+
 /** The latest first: all of this round and the last, and more if those are few. */
 function latestThrows(match: Match, hasEvidence: BesideReferee['hasEvidence']): RecentThrow[] {
   const throws: RecentThrow[] = [];
-  for (const { number, move, before } of movesBack(match)) {
-    const { round, turn } = before;
-    if (throws.length >= RECENT_THROWS && !isMendable(round, match.game)) break;
-    if (isThrow(move))
-      throws.push({ number, round, seat: turn!.seat, roll: rollThrown(move), evidence: hasEvidence(number) });
+  for (const thrown of throwsBack(match)) {
+    if (throws.length >= RECENT_THROWS && !isMendable(thrown.round, match.game)) break;
+    throws.push({ ...thrown, evidence: hasEvidence(thrown.number) });
   }
   return throws;
 }
 
 export function changedThrows(was: Match | null, is: Match | null, { hasEvidence }: BesideReferee): Preview['throws'] {
   if (!was || !is?.previous) return [];
-  const kept = new Map([...movesBack(is)].map((played) => [played.number, played]));
-  const changes = latestThrows(was, hasEvidence).map((before) => {
-    const played = kept.get(before.number);
-    if (!played || !isThrow(played.move)) return { before, after: null };
-    const { round, turn } = played.before;
-    return { before, after: { ...before, round, seat: turn!.seat, roll: rollThrown(played.move) } };
+  const kept = new Map([...throwsBack(is)].map((thrown) => [thrown.number, thrown]));
+  return [...throwsBack(was)].reverse().flatMap((before) => {
+    const after = kept.get(before.number);
+    if (JSON.stringify(before) === JSON.stringify(after)) return [];
+    const evidence = hasEvidence(before.number);
+    return [{ before: { ...before, evidence }, after: after ? { ...after, evidence } : null }];
   });
-  return changes.filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after)).reverse();
 }
 
 function undoTarget({ question, match, names }: RefereeState): UndoTarget | null {

@@ -37,7 +37,7 @@ test('exports CSV in which a name stays text', () => {
 test('says that a game is from a later release, and not that there is none', () => {
   const data = scratch();
   cpSync(DATA, data, { recursive: true });
-  writeFileSync(gameFile(data, 3), encodeLine({ type: 'game', format: 2 }));
+  writeFileSync(gameFile(data, 3), encodeLine({ type: 'game', format: 3 }));
   const stderr = expect.stringContaining('Game 3 is from a later release');
   expect(mexico(['history', '--data', data, '--json'])).toMatchObject({
     status: 0,

@@ -184,10 +184,10 @@ describe('damage', () => {
 
   test('is not what a file from a later release is: that is left alone', () => {
     const { data, file } = played();
-    writeFileSync(file, encodeLine({ type: 'game', format: 2 }));
+    writeFileSync(file, encodeLine({ type: 'game', format: 3 }));
     const t = scriptedTable(data, { players: 2 });
     expect([warnings(t), t.state().gameNumber]).toEqual([[expect.stringContaining('later release')], 2]);
-    expect(readFileSync(file, 'utf8')).toBe(encodeLine({ type: 'game', format: 2 }));
+    expect(readFileSync(file, 'utf8')).toBe(encodeLine({ type: 'game', format: 3 }));
   });
 });
 

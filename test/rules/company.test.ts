@@ -12,9 +12,24 @@ describe('a player who is away', () => {
     expect(play(3, '64,stop,53,away 3')).toMatchObject({ round: 2, lives: [6, 5, 6] });
   });
 
-  test('returns at the next round, or at once if their roll still stands', () => {
-    expect(play(3, 'away 2,64,back 2,stop,41,65,stop,54,66').thrown).toBe('1:64 3:41 3:65 1:54 2:66');
-    expect(play(3, '41,away 1,back 1,41,65,31').thrown).toBe('1:41 2:41 3:65 1:31');
+  test.each([
+    ['before their turn', 'away 2,64,back 2,stop,41,65,54', '1:64 2:41 3:65 4:54'],
+    ['before the next player has thrown', '64,stop,away 2,back 2,41,65,54', '1:64 2:41 3:65 4:54'],
+    ['before the round has begun', 'away 1,back 1,64,stop,41,65,54', '2:64 3:41 4:65 1:54'],
+    ['while their roll still stands', '41,away 1,back 1,41,65,66,31', '1:41 2:41 3:65 4:66 1:31'],
+  ])('plays this round if they are back %s', (_, moves, thrown) => {
+    expect(play(4, moves).thrown).toBe(thrown);
+  });
+
+  test('plays from the next round if their turn has gone by', () => {
+    expect(play(4, 'away 2,64,stop,65,back 2,41,55,stop,54,66').thrown).toBe('1:64 3:65 4:41 4:55 1:54 2:66');
+  });
+
+  test('does not win at the end, unless nobody else is left', () => {
+    const rounds = 'away 3,64,stop,41,64,stop,41,64,stop,41';
+    expect(play(3, rounds, { scoring: 'points', rounds: 3 })).toMatchObject({ points: [1, 2, 0], winners: [1] });
+    expect(play(3, 'away 3,last-round,64,stop,41').winners).toEqual([1]);
+    expect(play(2, '64,stop,away 1,41', { lives: 1 }).winners).toEqual([1]);
   });
 
   test.each([

@@ -88,3 +88,49 @@ describe('giving a throw', () => {
     expect(play(4, '64,stop,53,41,give 4 3,give 4 2,give 4 9').refused).toEqual(Array(3).fill('cannot-give'));
   });
 });
+
+describe('a mend changes nothing but throws', () => {
+  const ROUND = '65,stop,43,53,61';
+
+  test('the last round stays the last when the one before is reopened', () => {
+    const reopened = `${ROUND},last-round,correct 4 43`;
+    expect(play(4, reopened).game).toMatchObject({ phase: 'roll-off', round: 1 });
+    expect(play(4, `${reopened},31,66`)).toMatchObject({ round: 2, lastRound: true, winners: [] });
+    expect(play(4, `${reopened},correct 4 53`)).toMatchObject({ round: 2, lastRound: true, winners: [] });
+  });
+
+  test('and when it turns out to have ended before it was called', () => {
+    expect(play(3, '65,stop,43,43,last-round,correct 4 53')).toMatchObject({ round: 1, winners: [1, 3] });
+  });
+
+  test('a leave does not start a reopened round again, however often it is mended', () => {
+    for (const more of ['', ',correct 5 62']) {
+      const { game } = play(4, `${ROUND},leave 1,correct 4 43${more}`);
+      expect(game).toMatchObject({ round: 1, rollOff: { seats: [2, 3] } });
+      expect(game.players[0]?.status).toBe('left');
+    }
+  });
+
+  test('a leaver loses a tie that they are not there to roll off, and stays gone', () => {
+    const { game, lives, reason } = play(4, `${ROUND},leave 3,correct 4 43`);
+    expect([game.round, game.players[2]?.status, lives]).toEqual([2, 'left', [6, 6, 0, 6]]);
+    expect(reason).toMatch(/^Seat 3 loses 1: tied/);
+  });
+
+  test('a leaver stays gone through a mend that puts them out, and one that brings them back', () => {
+    for (const mends of ['correct 3 31', 'correct 3 31,correct 3 54']) {
+      expect(play(4, `65,stop,54,41,66,leave 2,${mends}`, { lives: 1 }).game.players[1]?.status).toBe('left');
+    }
+  });
+
+  test('a joiner stays away when the round that let them in is reopened, and can come back', () => {
+    const reopened = '65,stop,join,41,away 3,delete 4';
+    expect(play(2, reopened).away).toEqual([3]);
+    expect(play(2, `${reopened},41,54,stop`)).toMatchObject({ turn: 1, away: [3], lives: [6, 5, 5] });
+    expect(play(2, `${reopened},back 3,41,54,stop`)).toMatchObject({ turn: 3, refused: [] });
+  });
+
+  test('somebody who has been away and is back rolls off like anybody else', () => {
+    expect(play(4, `${ROUND},away 3,back 3,correct 4 43`).game.rollOff?.seats).toEqual([2, 3]);
+  });
+});

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { applyMove, newGame } from '../../src/rules/game.ts';
 import { applyAction, isMend, movesBack, newMatch } from '../../src/rules/match.ts';
 import { formatMove, parseMove } from '../../src/rules/notation.ts';
-import { canStop, isWaiting, seatsStillIn, seatsThatAre, shares } from '../../src/rules/position.ts';
+import { canStop, isWaiting, seatsAway, seatsStillIn, seatsThatAre, shares } from '../../src/rules/position.ts';
 import { isThrow, ROLLS, rollThrown } from '../../src/rules/rolls.ts';
 import type { Action, Match } from '../../src/rules/types.ts';
 import { anyDie, anyRoll, anyRules } from '../support/arbitraries.ts';
@@ -13,9 +13,9 @@ const anyAction: fc.Arbitrary<Action> = fc.oneof(
   { weight: 12, arbitrary: fc.constant({ kind: 'stop' } as const) },
   { weight: 8, arbitrary: fc.record({ kind: fc.constant('hold'), kept: anyDie, thrown: anyDie }) },
   { weight: 2, arbitrary: fc.constant({ kind: 'undo' } as const) },
-  { weight: 2, arbitrary: fc.record({ kind: fc.constant('correct'), number: fc.nat(40), roll: anyRoll }) },
+  { weight: 6, arbitrary: fc.record({ kind: fc.constant('correct'), number: fc.nat(40), roll: anyRoll }) },
   { weight: 1, arbitrary: fc.constant({ kind: 'join' } as const) },
-  { weight: 1, arbitrary: fc.record({ kind: fc.constant('leave'), seat: fc.nat(13) }) },
+  { weight: 2, arbitrary: fc.record({ kind: fc.constant('leave'), seat: fc.oneof(fc.nat(4), fc.nat(13)) }) },
   { weight: 6, arbitrary: fc.record({ kind: fc.constantFrom('away', 'back'), seat: fc.nat(4) }) },
   { weight: 3, arbitrary: fc.record({ kind: fc.constant('delete'), number: fc.nat(30) }) },
   { weight: 6, arbitrary: fc.record({ kind: fc.constant('give'), number: fc.nat(30), seat: fc.nat(4) }) },
@@ -33,7 +33,10 @@ const anyPlay = fc
   .map(([rules, players, first, actions]) => {
     const matches = [newMatch(newGame({ rules, players, first: first % (players + 1) || 'highest' }))];
     const accepted: Action[] = [];
-    for (const action of actions) {
+    for (const drawn of actions) {
+      // Half of the mends are aimed at one of the latest moves, as real ones are.
+      const aimed = isMend(drawn) && drawn.number % 2 === 0;
+      const action = aimed ? { ...drawn, number: matches.at(-1)!.count - ((drawn.number / 2) % 7) } : drawn;
       const outcome = applyAction(matches.at(-1)!, action);
       if (!outcome.ok) continue;
       matches.push(outcome.match);
@@ -94,7 +97,7 @@ test('lives never go negative, somebody survives, and only players have turns', 
         game.players.every(({ score }) => Number.isInteger(score) && score >= 0) &&
         (game.rules.scoring === 'points' || playing.every((seat) => game.players[seat - 1]!.score > 0)) &&
         (game.turn ? playing.length > 1 && hasTurn : game.winners.length > 0) &&
-        game.winners.every((seat) => playing.includes(seat));
+        game.winners.every((seat) => game.players[seat - 1]!.status !== 'out');
       if (!sound) expect.fail(JSON.stringify(game));
     }
   });
@@ -122,6 +125,59 @@ test('a correction moves no throw to another player, and no mend makes up a thro
     }
   });
   expect(tried.size).toBe(3);
+});
+
+test('whatever is mended, people are where their own moves put them, and the last round is the one that was called', () => {
+  holds((matches, accepted) => {
+    const told = [{ seats: matches[0]!.game.players.map(() => 'here'), last: undefined as number | undefined }];
+    for (const [index, action] of accepted.entries()) {
+      const [was, is] = [matches[index]!.game, matches[index + 1]!.game];
+      const next = structuredClone(told.at(-1)!);
+      const { kind } = action;
+      if (kind === 'join')
+        next.seats[next.seats.length < 12 ? next.seats.length : next.seats.indexOf('leave')] = 'here';
+      if (kind === 'leave' || kind === 'away' || kind === 'back')
+        next.seats[action.seat - 1] = kind === 'back' ? 'here' : kind;
+      if (kind === 'last-round') next.last = was.round;
+      if (kind === 'undo') told.pop();
+      else told.push(next);
+
+      const { seats, last } = told.at(-1)!;
+      const found = is.players.map(({ status }, at) => {
+        if (status === 'left') return 'leave';
+        if (status === 'out' && seats[at] === 'away') return 'away';
+        return seatsAway(is.players).includes(at + 1) ? 'away' : 'here';
+      });
+      const ends = is.lastRound ? is.round : is.endsAfter;
+      if (`${found} ${ends}` !== `${seats} ${last}`) expect([found, ends]).toEqual([seats, last]);
+    }
+  });
+});
+
+test('a mend of the last round keeps the throws that stood in it, whoever has left since', () => {
+  holds((matches, accepted) => {
+    for (const [index, action] of accepted.entries()) {
+      const [{ game: was, last }, { game: is }] = [matches[index]!, matches[index + 1]!];
+      if (action.kind !== 'correct' || !last || is.round >= was.round || !is.turn) continue;
+      const leftInIt = [...movesBack(matches[index]!)].some(
+        ({ move, before, madeIn = before }) => move.kind === 'leave' && madeIn.round === is.round,
+      );
+      const mended = [...movesBack(matches[index + 1]!)].find(({ number }) => number === action.number)!.before;
+      if (leftInIt || mended.round !== is.round) continue;
+      expect(is.rolls.slice(0, mended.rolls.length)).toEqual(mended.rolls);
+    }
+  });
+});
+
+test('nobody who is away wins while somebody else is there to', () => {
+  holds((matches, accepted) => {
+    for (const [index, action] of accepted.entries()) {
+      const { players, winners } = matches[index + 1]!.game;
+      const present = seatsThatAre(players, 'playing', 'returning');
+      if (isMend(action) || action.kind === 'undo' || present.length === 0) continue;
+      if (winners.length > 0) expect(present).toEqual(expect.arrayContaining(winners));
+    }
+  });
 });
 
 test('every action reads back as it was written', () => {

@@ -78,8 +78,8 @@ describe('with cards and no phone', () => {
     const t = named({ players: 4, unannounced: 'presume' });
     await t.throw(64);
     for (const text of ['AWAY', 'AWAY', 'BACK', 'BACK', 'LAST ROUND']) await t.card(text);
-    await t.throw(41);
-    expect(t.moves().join()).toBe('64,stop,away 2,away 3,back 2,back 3,last-round,41');
+    for (const roll of [53, 52, 41]) await t.throw(roll);
+    expect(t.moves().join()).toBe('64,stop,away 2,away 3,back 2,back 3,last-round,53,52,41');
     expect(t.events).toContainEqual(expect.objectContaining({ code: 'nobody-away' }));
     expect(t.state().winners).toEqual([1, 2, 3]);
   });
