@@ -91,6 +91,7 @@ const PARTS: Readonly<Record<keyof Game, Describe>> = {
     if (is.turn?.seat !== was.turn?.seat) return [say('turn', { name })];
     return [throwsLeft(is) !== throwsLeft(was) && say('throws-left', { name, n: throwsLeft(is) })];
   },
+  unconfirmed: TOLD_BY_OTHERS,
   rules: NEVER_CHANGES,
   edition: NEVER_CHANGES,
 };

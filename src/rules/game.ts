@@ -1,9 +1,9 @@
 import { comeBack, goAway, join, leave } from './company.ts';
 import { canStop, holdable, holdIsFree, isWaiting, throwsLeft } from './position.ts';
 import { refuse } from './refusals.ts';
-import { diceOf, MEXICO, rollOf } from './rolls.ts';
+import { diceOf, MEXICO, rollOf, rollThrown } from './rolls.ts';
 import { accept, beginOpening, beginRound, endTurn, finish, moveOn } from './round.ts';
-import type { Die, Game, Move, Outcome, Player, Roll, Setup, Standing, Turn } from './types.ts';
+import type { Die, Game, Move, Outcome, Player, Roll, Setup, Standing, Throw, Turn } from './types.ts';
 
 export function newGame({ players, first, rules, edition }: Setup): Game {
   const player: Player = { score: rules.scoring === 'lives' ? rules.lives : 0, status: 'playing' };
@@ -53,6 +53,14 @@ function hold(game: Game, turn: Turn, kept: Die, thrown: Die): Outcome {
   return land(game, { ...turn, roll: rollOf(kept, thrown), throws, held: true });
 }
 
+function notingUnconfirmed(game: Game, { seat }: Turn, thrown: Throw): Game {
+  if (!game.unconfirmed && !thrown.unconfirmed) return game;
+  const { unconfirmed: earlier = [], ...rest } = game;
+  const standing = earlier.filter((other) => game.rollOff || other.seat !== seat);
+  const unconfirmed = thrown.unconfirmed ? [...standing, { seat, roll: rollThrown(thrown) }] : standing;
+  return unconfirmed.length > 0 ? { ...rest, unconfirmed } : rest;
+}
+
 /** The next game and what happened on the way, or why the move is illegal. */
 export function applyMove(game: Game, move: Move): Outcome {
   const { turn } = game;
@@ -60,9 +68,9 @@ export function applyMove(game: Game, move: Move): Outcome {
   if (isWaiting(game) && ['roll', 'hold', 'stop'].includes(move.kind)) return refuse('game-waits');
   switch (move.kind) {
     case 'roll':
-      return throwBoth(game, turn, move.roll);
+      return throwBoth(notingUnconfirmed(game, turn, move), turn, move.roll);
     case 'hold':
-      return hold(game, turn, move.kept, move.thrown);
+      return hold(notingUnconfirmed(game, turn, move), turn, move.kept, move.thrown);
     case 'stop':
       return canStop(game) ? accept(endTurn(game, turn.roll!)) : refuse('nothing-thrown');
     case 'join':

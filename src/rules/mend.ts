@@ -120,7 +120,7 @@ function replayLater(start: Replay, later: readonly Played[], shifts: boolean): 
   return replay;
 }
 
-function corrected(thrown: Throw, roll: Roll): Throw {
+function corrected({ unconfirmed: _unconfirmed, ...thrown }: Throw, roll: Roll): Throw {
   const [high, low] = diceOf(roll);
   if (thrown.kind === 'roll') return { ...thrown, roll };
   if (thrown.kept !== high && thrown.kept !== low) return { kind: 'roll', roll };

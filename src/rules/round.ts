@@ -112,6 +112,7 @@ function verdictAgainst(game: Game, seats: readonly Seat[]): Verdict {
     rollOff: lowest(game.rollOff?.rolls ?? [])[0]?.roll ?? null,
     mexicos: cost > 1 ? mexicoSeats(game) : [],
     rolls: game.rolls,
+    ...(game.unconfirmed && { unconfirmed: game.unconfirmed }),
   };
 }
 

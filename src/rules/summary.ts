@@ -7,7 +7,8 @@ function seats(numbers: readonly Seat[]): string {
 }
 
 /** "Seat 3 loses 2: lowest with 41, and seat 2 rolled Mexico". */
-export function describeVerdict({ losers, penalty, roll, rollOff, forfeit, mexicos }: Verdict): string {
+export function describeVerdict(verdict: Verdict): string {
+  const { losers, penalty, roll, rollOff, forfeit, mexicos, unconfirmed } = verdict;
   const who = seats(losers.map(({ seat }) => seat)).replace('s', 'S');
   const tied = losers.length > 1;
   const loss = tied ? `lose ${penalty} each` : `loses ${penalty}`;
@@ -15,7 +16,8 @@ export function describeVerdict({ losers, penalty, roll, rollOff, forfeit, mexic
   const rolledOff = rollOff ? `, then lost the roll-off with ${rollOff}` : '';
   const decided = forfeit ? ', and away for the roll-off' : rolledOff;
   const raised = mexicos.length > 0 ? `, and ${seats(mexicos)} rolled Mexico` : '';
-  return `${who} ${loss}: ${lowest}${decided}${raised}`;
+  const guesses = unconfirmed?.map((guess) => `seat ${guess.seat}'s ${guess.roll}`);
+  return `${who} ${loss}: ${lowest}${decided}${raised}${guesses ? `; unconfirmed: ${listed(guesses, 'and')}` : ''}`;
 }
 
 /** The rules that differ from the defaults, as they are typed: "lives=3 ties=all-lose". */

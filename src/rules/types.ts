@@ -86,6 +86,8 @@ export interface Verdict {
   readonly forfeit?: true;
   /** The seats whose Mexico raised the penalty. */
   readonly mexicos: readonly Seat[];
+  /** The rolls that it rests on which nobody confirmed, if there are any. */
+  readonly unconfirmed?: readonly SeatRoll[];
   readonly rolls: readonly SeatRoll[];
 }
 
@@ -119,6 +121,8 @@ export interface Game extends Standing {
   readonly turn: Turn | null;
   /** Set in the `opening` and in a `roll-off`. */
   readonly rollOff: RollOff | null;
+  /** This round's unconfirmed rolls that have not been thrown again, if there are any. */
+  readonly unconfirmed?: readonly SeatRoll[];
   readonly verdict: Verdict | null;
   readonly winners: readonly Seat[];
 }
@@ -128,8 +132,8 @@ interface Presumable {
   readonly presumed?: true;
 }
 
-export type Throw = Presumable &
-  (
+/** An `unconfirmed` throw is the table's best guess at dice that it was not sure of. */
+export type Throw = Presumable & { readonly unconfirmed?: true } & (
     | { readonly kind: 'roll'; readonly roll: Roll }
     | { readonly kind: 'hold'; readonly kept: Die; readonly thrown: Die }
   );
