@@ -32,6 +32,8 @@ export interface Obeyed {
   readonly kind: 'obeyed';
   readonly command: Command;
   readonly page: string | null;
+  /** Of the state that it led to. */
+  readonly stateNumber: number;
 }
 
 /** The messages of `/api/live`. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import type { Page } from 'playwright-core';
+import type { Page, Route } from 'playwright-core';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { simulatedClock } from '../../hardware/drivers/clock.ts';
@@ -125,6 +125,25 @@ describe.skipIf(lacks('chromium'))('the Host tab', () => {
     await button(page, 'Remove Bo').click();
     await page.getByLabel('Name for seat 4').waitFor({ state: 'detached' });
     expect([table.state().phase, table.state().names, sent]).toEqual(['seating', ['Ann', 'Cy', 'Di'], ['remove']]);
+  });
+
+  test('a throw is scored once, whether the request or its answer is lost before Score is pressed again', async () => {
+    const table = await serve({ players: 4 });
+    const page = await pairedPhone();
+    await page.getByText('Enter a throw').click();
+    async function scoreTwice(lose: (route: Route) => Promise<void>) {
+      await page.route('**/api/commands', lose, { times: 1 });
+      await button(page, 'Score 65').click();
+      await shows(page, 'The table did not answer.');
+      await button(page, 'Score 65').click();
+    }
+    await scoreTwice((route) => route.fetch().then(() => route.abort()));
+    await shows(page, 'your first try, which probably counted');
+    expect(table.moves()).toEqual(['65']);
+
+    await scoreTwice((route) => route.abort());
+    await until('the second try counts', () => table.state().mendable.length === 2);
+    await page.locator('.notice .trouble').waitFor({ state: 'detached' });
   });
 
   test('the × asks first, away keeps the round, and each kind of absent player looks different', async () => {

@@ -127,7 +127,7 @@ describe('commands', () => {
     const { json } = await table.call('/api/commands', { body: { command, stateNumber: null, page: 'p1' }, token });
     expect(json).toMatchObject({ ok: true, previousStateNumber: before, tonight: { brightness: 40 } });
     await until('pages are told', () => stream.messages().some(({ kind }) => kind === 'obeyed'));
-    expect(stream.messages().at(-1)).toEqual({ kind: 'obeyed', command, page: 'p1' });
+    expect(stream.messages().at(-1)).toEqual({ kind: 'obeyed', command, page: 'p1', stateNumber: json.stateNumber });
   });
 
   test('a preview gives what a command would come to, and changes nothing', async () => {

@@ -127,25 +127,52 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
     expect(await texts(page, '.mark.turn')).toEqual([]);
   });
 
-  test('a screen speaks once it is asked to, in its own language and on any tab; the score stays awake', async () => {
+  test('a screen speaks once it is asked to, on any tab, and only with a voice of its own', async () => {
     const table = await serve({ players: 2, names: ['Ann', '<b>Bo</b>'] });
-    const page = await open('rules');
-    await page.evaluate(`window.spoken = []; window.locks = [];
-      speechSynthesis.speak = (line) => { spoken.push(line.lang + ': ' + line.text); setTimeout(line.onend); };
-      navigator.wakeLock.request = async () => { locks.push('held'); return { release: () => locks.push('released') }; };
-      location.hash = 'score'`);
-    const spoken = () => expect.poll(async () => (await page.evaluate('spoken')).join('\n'), POLL);
+    const page = await open('score');
+    await page.evaluate(`window.spoken = [];
+      window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+      speechSynthesis.speak = (line) => { spoken.push((line.voice?.name ?? line.lang) + ': ' + line.text); setTimeout(line.onend); };
+      window.install = (...voices) => { speechSynthesis.getVoices = () => voices; speechSynthesis.onvoiceschanged(); };
+      install({ name: 'Cloud', lang: 'en-GB', default: true }, { name: 'Ellen', lang: 'nl-BE', localService: true })`);
+    const spoken = () => expect.poll(async () => (await page.evaluate('spoken.splice(0)')).join('\n'), POLL);
     table.play('64', 'stop');
     await seen(page, '.next').toMatch('<b>Bo</b> to throw');
+    await page.getByLabel('Call the game aloud').check();
+    await seen(page, '.extras p').toMatch('an online one would be sent your names');
     expect(await page.evaluate('spoken')).toEqual([]);
 
-    await page.getByLabel('Call the game aloud').check();
-    await spoken().toMatch(/^en: [^<]*Bo[^>]* to throw\. 64 to beat\.$/);
     await speak(page, 'nl');
-    await page.evaluate(`document.dispatchEvent(new Event('visibilitychange')); location.hash = 'rules'`);
-    await expect.poll(() => page.evaluate('locks'), POLL).toEqual(['held', 'held', 'released']);
+    await spoken().toMatch(/^Ellen: [^<]*Bo[^>]* moet gooien\. 64 is te kloppen\.$/);
+
+    // On an Apple device every voice claims to be the default, and the system knows the usual one.
+    await page.evaluate(`install(...['Bubbles', 'Daniel'].map((name) => ({ name, lang: 'en-GB', default: true, localService: true })));
+      location.hash = 'rules'`);
+    await speak(page, 'en');
+    await spoken().toMatch(/^en: .* to throw/);
     table.play('21');
-    await spoken().toMatch(/nl: Mexico voor .*Bo.*\nnl: Ann verliest 2 levens/);
+    await spoken().toMatch(/en: Ann loses 2 lives/);
+  });
+
+  test('the score keeps the screen awake, from the first tap where the browser wants one', async () => {
+    await serve({ players: 2 });
+    const page = await open('rules');
+    await page.evaluate(`window.locks = [];
+      navigator.wakeLock.request = async () => {
+        if (!window.tapped) throw locks.push('refused');
+        locks.push('held');
+        return (window.lock = { released: false, release: () => locks.push('released') });
+      };
+      addEventListener('pointerdown', () => { window.tapped = true; });
+      location.hash = 'score'`);
+    const locks = () => expect.poll(() => page.evaluate('locks.join()'), POLL);
+    await locks().toBe('refused');
+    await page.locator('.headline').dblclick();
+    await locks().toBe('refused,held');
+    await page.evaluate(
+      `lock.released = true; document.dispatchEvent(new Event('visibilitychange')); location.hash = 'rules'`,
+    );
+    await locks().toBe('refused,held,held,released');
   });
 
   test('the number of players is set directly, a double click starts once, and a rematch shows its lock', async () => {
@@ -154,6 +181,11 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
     await page.getByLabel('Number of players').selectOption('12');
     await seen(page, '.headline').toMatch('Ready for 12 players');
     await check(page, 'table-seating');
+    await page.getByLabel('Number of players').selectOption('2');
+    await seen(page, '.headline').toMatch('Ready for 2 players');
+    // The keys work while the list has the focus.
+    await page.getByLabel('Number of players').press('r');
+    await seen(page, '.headline').toMatch('Ready for 3 players');
     await page.getByLabel('Number of players').selectOption('2');
     await seen(page, '.headline').toMatch('Ready for 2 players');
 
@@ -198,6 +230,17 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
     await seen(page, '.headline h2').toMatch(/entry.*closed/i);
     table.tap('stop');
     expect(table.moves()).toEqual(['54']);
+  });
+
+  test('the reason why a hold was refused stays when the button is let go', async () => {
+    const table = await serve({ seats: 2 });
+    const page = await open('table', DESKTOP);
+    await button(page, 'Reroll').waitFor();
+    await Promise.all([page.waitForResponse('**/virtual/buttons'), page.keyboard.down('r')]);
+    table.wait(1600);
+    await seen(page, '.notice').not.toBe('');
+    await Promise.all([page.waitForResponse('**/virtual/buttons'), page.keyboard.up('r')]);
+    expect(await texts(page, '.notice')).toEqual([table.events.findLast(({ event }) => event === 'refused').texts.en]);
   });
 
   test('an announced reroll and a win are as they were after a restart', async () => {

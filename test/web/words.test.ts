@@ -19,12 +19,12 @@ test('every value of every house rule has its words', () => {
 });
 
 test('a name that looks like a blank stays as it is', () => {
-  language.set('en');
+  language.value = 'en';
   expect(say('undo.throw', { name: '{roll} $&', roll: 64 })).toBe("{roll} $&'s 64");
 });
 
 test('plurals, lists and numbers follow the language', () => {
-  language.set('nl');
+  language.value = 'nl';
   expect([say('lives', { n: 1 }), say('lives', { n: 0 })]).toEqual(['1 leven', '0 levens']);
   expect(namesOf(['Søren', '', '🎲'], [1, 2, 3])).toBe('Søren, Plaats 2 en 🎲');
   expect([0, 0.0001, 0.158, 0.9999, 1].map(percent)).toEqual(['0,0%', '<0,1%', '15,8%', '>99,9%', '100,0%']);

@@ -4,7 +4,7 @@ import type { Point } from '../../ports/devices.ts';
 import type { TrayFindings } from '../../ports/tray.ts';
 import { rollOf } from '../../rules/rolls.ts';
 import type { CameraView } from '../api.ts';
-import { ask } from './requests.ts';
+import { client } from './client/client.ts';
 import { inPageLanguage, say } from './words/words.ts';
 
 /** One picture at a time, so that a slow phone gets fewer and never falls behind. */
@@ -14,7 +14,7 @@ function useView(path: string, everyMs: number): CameraView | null {
     let watching = true;
     let timer: number | undefined;
     async function look(): Promise<void> {
-      const answer = document.hidden ? null : await ask<{ view: CameraView | null }>(path);
+      const answer = document.hidden ? null : await client.ask<{ view: CameraView | null }>(path);
       if (!watching) return;
       if (answer?.ok) setView(answer.body.view);
       timer = setTimeout(look, answer?.ok ? everyMs : 1000);

@@ -1,17 +1,19 @@
+import { effect, signal } from '@preact/signals';
 import { render, type VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { TableState } from '../../api/table.ts';
 import { LANGUAGES } from '../../language.ts';
 import type { Hello } from '../api.ts';
+import { client } from './client/client.ts';
+import { remembered } from './client/remembered.ts';
 import { HistoryTab } from './history/history-tab.tsx';
 import { HostPage } from './host/host-page.tsx';
-import { followTable, hello, tableEvent, tableState } from './live.ts';
 import { Notices } from './notices.tsx';
 import { RulesCard } from './rules/rules-card.tsx';
 import { ScorePage } from './score/score-page.tsx';
 import { speakCalls } from './score/speech.ts';
-import { remembered, Store, useStore } from './store.ts';
-import { TablePage } from './virtual/table-page.tsx';
+import { soundBuzzer } from './table/buzzer.ts';
+import { VirtualPage } from './virtual/virtual-page.tsx';
 import { followWebcam } from './webcam/follow.ts';
 import { WebcamOffer, WebcamPage } from './webcam/webcam-page.tsx';
 import { LANGUAGE_NAMES } from './words/catalogue.ts';
@@ -23,24 +25,17 @@ import './styles/seats.css';
 import './styles/throws.css';
 import './styles/camera.css';
 import './styles/records.css';
-import './styles/virtual.css';
+import './styles/table.css';
 
 const TABS = ['table', 'score', 'host', 'rules', 'history'] as const;
 type Tab = (typeof TABS)[number];
 
-const address = new Store(location.hash);
+const address = signal(location.hash);
 const wishedLanguage = remembered('language');
-
-function settleLanguage(): void {
-  const chosen = chooseLanguage([wishedLanguage.value, tableState.value?.tonight.language, ...navigator.languages]);
-  if (chosen === language.value) return;
-  language.set(chosen);
-  document.documentElement.lang = chosen;
-}
 
 function Section({ tab, item, state, setup }: { tab: Tab; item: string; state: TableState; setup: Hello }): VNode {
   if (tab === 'table' && setup.virtual)
-    return <TablePage state={state} {...setup.virtual} offer={setup.webcamOffered && <WebcamOffer />} />;
+    return <VirtualPage state={state} {...setup.virtual} offer={setup.webcamOffered && <WebcamOffer />} />;
   if (tab === 'table' && setup.webcam) return <WebcamPage state={state} {...setup.webcam} />;
   if (tab === 'host') return <HostPage state={state} setup={setup} />;
   if (tab === 'rules') return <RulesCard state={state} />;
@@ -49,10 +44,9 @@ function Section({ tab, item, state, setup }: { tab: Tab; item: string; state: T
 }
 
 function Page(): VNode {
-  const spoken = useStore(language);
-  const setup = useStore(hello);
-  const state = useStore(tableState);
-  const [asked, ...path] = useStore(address).slice(1).split('/');
+  const setup = client.hello.value;
+  const state = client.state.value;
+  const [asked, ...path] = address.value.slice(1).split('/');
   const tabs = TABS.filter((name) => name !== 'table' || setup?.virtual || setup?.webcam);
   const tab = tabs.find((name) => name === asked) ?? tabs[0]!;
   const title = `Mexico: ${say(`tab.${tab}`)}`;
@@ -73,8 +67,10 @@ function Page(): VNode {
         </nav>
         <select
           aria-label={say('language')}
-          value={spoken}
-          onChange={(event) => wishedLanguage.set(event.currentTarget.value)}
+          value={language.value}
+          onChange={(event) => {
+            wishedLanguage.value = event.currentTarget.value;
+          }}
         >
           {LANGUAGES.map((code) => (
             <option key={code} value={code} lang={code}>
@@ -92,14 +88,16 @@ function Page(): VNode {
 }
 
 addEventListener('hashchange', () => {
-  address.set(location.hash);
+  address.value = location.hash;
   // History keeps the reader's place itself.
   if (!location.hash.startsWith('#history')) scrollTo(0, 0);
 });
-wishedLanguage.follow(settleLanguage);
-tableState.follow(settleLanguage);
-settleLanguage();
+effect(() => {
+  language.value = chooseLanguage([wishedLanguage.value, client.state.value?.tonight.language, ...navigator.languages]);
+  document.documentElement.lang = language.peek();
+});
 render(<Page />, document.body);
-speakCalls(tableState, tableEvent);
+speakCalls();
+soundBuzzer();
 followWebcam();
-followTable();
+client.connect();

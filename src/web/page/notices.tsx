@@ -1,10 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Translated } from '../../language.ts';
-import { pairingCode, shuttingDown, tableState } from './live.ts';
-import { type Failure, notice } from './requests.ts';
-import { useStore } from './store.ts';
-import { link } from './stream.ts';
+import { client } from './client/client.ts';
+import type { Failure } from './client/requests.ts';
 import { isPhrase } from './words/catalogue.ts';
 import { inPageLanguage, language, say } from './words/words.ts';
 
@@ -35,13 +33,15 @@ export function FaultText({ fault }: { fault: { problem: string; fix: string; te
 
 /** What is wrong for as long as it lasts, and what was just refused for a moment. */
 export function Notices(): VNode {
-  const status = useStore(link);
-  const state = useStore(tableState);
-  const failure = useStore(notice);
-  const code = useStore(pairingCode);
-  const stopping = useStore(shuttingDown);
+  const status = client.link.value;
+  const state = client.state.value;
+  const failure = client.notice.value;
+  const code = client.pairingCode.value;
+  const stopping = client.shuttingDown.value;
   useEffect(() => {
-    const timer = setTimeout(() => notice.set(null), NOTICE_MS);
+    const timer = setTimeout(() => {
+      client.notice.value = null;
+    }, NOTICE_MS);
     return () => clearTimeout(timer);
   }, [failure]);
   return (

@@ -22,7 +22,7 @@ export function hostRoutes(table: Table, paired: MiddlewareHandler<Env>, tell: (
     const previousStateNumber = table.state().stateNumber;
     const outcome = table.command(command, stateNumber ?? undefined);
     if (!outcome.ok) return call.json({ ...table.state(), ...outcome }, statusOf(outcome));
-    tell({ kind: 'obeyed', command, page });
+    tell({ kind: 'obeyed', command, page, stateNumber: table.state().stateNumber });
     return call.json({ ...table.state(), ...outcome, previousStateNumber });
   }
 

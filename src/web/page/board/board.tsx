@@ -1,10 +1,11 @@
 // The board: every table at a glance, on a screen that nobody touches.
+
+import { signal } from '@preact/signals';
 import { render, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { BoardTable } from '../../../mqtt/types.ts';
 import type { BoardMessage } from '../../board-api.ts';
-import { Store, useStore } from '../store.ts';
-import { followStream, link } from '../stream.ts';
+import { followStream, type Link } from '../client/stream.ts';
 import { chooseLanguage, language, say } from '../words/words.ts';
 import { TableCard } from './table-card.tsx';
 import { WinsList } from './wins-list.tsx';
@@ -15,29 +16,29 @@ import './board.css';
 const TABLES_A_SCREEN = 30;
 const SCREEN_MS = 10_000;
 
-const tables = new Store<readonly BoardTable[]>([]);
-const brokerConnected = new Store(true);
+const link = signal<Link>('connecting');
+const tables = signal<readonly BoardTable[]>([]);
+const brokerConnected = signal(true);
 
 function take(message: BoardMessage): void {
   if (message.kind === 'hello') {
-    language.set(chooseLanguage([message.language, ...navigator.languages]));
+    language.value = chooseLanguage([message.language, ...navigator.languages]);
     document.documentElement.lang = language.value;
-    tables.set(message.tables);
-  } else if (message.kind === 'broker') brokerConnected.set(message.connected);
+    tables.value = message.tables;
+  } else if (message.kind === 'broker') brokerConnected.value = message.connected;
   else if (message.kind === 'change') {
     const changed = 'table' in message ? [message.table] : [];
     const name = 'table' in message ? message.table.name : message.gone;
-    tables.set([...tables.value.filter((table) => table.name !== name), ...changed]);
+    tables.value = [...tables.value.filter((table) => table.name !== name), ...changed];
   }
 }
 
 const byName = new Intl.Collator('en', { numeric: true });
 
 function BoardPage(): VNode {
-  useStore(language);
-  const all = [...useStore(tables)].sort((a, b) => byName.compare(a.name, b.name));
-  const status = useStore(link);
-  const connected = useStore(brokerConnected);
+  const all = [...tables.value].sort((a, b) => byName.compare(a.name, b.name));
+  const status = link.value;
+  const connected = brokerConnected.value;
   const [turns, setTurns] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setTurns((turn) => turn + 1), SCREEN_MS);
@@ -71,4 +72,4 @@ function BoardPage(): VNode {
 }
 
 render(<BoardPage />, document.body);
-followStream('api/live', take);
+followStream('api/live', link, take);

@@ -4,7 +4,7 @@ import type { TableState } from '../../../api/table.ts';
 import type { PastGameInFull, PastRound } from '../../../journal/types.ts';
 import { changedRules, RULE_NAMES } from '../../../rules/house-rules.ts';
 import type { Rules } from '../../../rules/types.ts';
-import { useAnswer } from '../requests.ts';
+import { useAnswer } from '../client/use-answer.ts';
 import { SeatBadge } from '../score/seat-badge.tsx';
 import { storyOfVerdict } from '../score/story.ts';
 import type { Phrase } from '../words/catalogue.ts';

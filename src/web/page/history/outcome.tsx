@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { PastGame } from '../../../journal/types.ts';
+import type { Failure } from '../client/requests.ts';
 import { FailureText } from '../notices.tsx';
-import type { Failure } from '../requests.ts';
 import { language, namesOf, say } from '../words/words.ts';
 
 export function Outcome({ game: { status, names, winners, throws, startedAt } }: { game: PastGame }): VNode {

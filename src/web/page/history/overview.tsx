@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import type { TableState } from '../../../api/table.ts';
 import type { PastGame } from '../../../journal/types.ts';
 import type { Statistics } from '../../statistics.ts';
-import { useAnswer } from '../requests.ts';
+import { useAnswer } from '../client/use-answer.ts';
 import { say } from '../words/words.ts';
 import { Faces } from './faces.tsx';
 import { Outcome, Pending } from './outcome.tsx';

@@ -1,15 +1,15 @@
+import { signal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Command } from '../../../api/table.ts';
-import type { Failure } from '../requests.ts';
-import { Store, useStore } from '../store.ts';
-import { sendAsSeen } from './commands.ts';
-import { overtaken, tapOf } from './taps.ts';
+import { client } from '../client/client.ts';
+import type { Failure } from '../client/requests.ts';
+import { useLanding } from '../client/use-landing.ts';
 
 /** The screen changes faster than a finger lifts, so the second half of a double tap would act on the new state. */
 const DOUBLE_TAP_MS = 500;
 
 /** True for a moment after an action, when another is taken for an echo. */
-const ignoringEchoes = new Store(false);
+const ignoringEchoes = signal(false);
 
 interface Props {
   /** Text is a move. A function is for what stays on this page, such as opening a question. */
@@ -27,18 +27,20 @@ interface Props {
 
 /** A button that acts once, however it is tapped and on however many phones. */
 export function Action({ does, disabled, look, label, expanded, objection, onDone, children }: Props): VNode {
-  const ignoring = useStore(ignoringEchoes);
+  const { handlers, landedAt } = useLanding();
 
   async function onClick(click: MouseEvent): Promise<void> {
-    const tap = tapOf(click);
+    const at = landedAt(click);
     if (ignoringEchoes.value) return;
-    ignoringEchoes.set(true);
-    setTimeout(() => ignoringEchoes.set(false), DOUBLE_TAP_MS);
+    ignoringEchoes.value = true;
+    setTimeout(() => {
+      ignoringEchoes.value = false;
+    }, DOUBLE_TAP_MS);
     // Safari leaves a field focused when a button is tapped, so what was typed would not be sent first.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     if (typeof does === 'function') {
-      if (!overtaken(tap)) does();
-    } else if (await sendAsSeen(typeof does === 'string' ? { kind: 'move', move: does } : does, tap, objection)) {
+      if (!client.overtaken(at)) does();
+    } else if (await client.tap(typeof does === 'string' ? { kind: 'move', move: does } : does, at, objection)) {
       onDone?.();
     }
   }
@@ -49,8 +51,9 @@ export function Action({ does, disabled, look, label, expanded, objection, onDon
       class={look}
       aria-label={label}
       aria-expanded={expanded}
-      aria-disabled={ignoring}
+      aria-disabled={ignoringEchoes.value}
       {...{ disabled, onClick }}
+      {...handlers}
     >
       {children}
     </button>

@@ -4,7 +4,7 @@ import type { TableState } from '../../../api/table.ts';
 import { type CalibrationStep, isUnderWay } from '../../../ports/tray.ts';
 import { rollOf } from '../../../rules/rolls.ts';
 import { Camera } from '../camera.tsx';
-import { throwDice } from '../virtual/hands.ts';
+import { throwDice } from '../virtual/throwing-hand.tsx';
 import { inPageLanguage, say } from '../words/words.ts';
 import { Action } from './action.tsx';
 

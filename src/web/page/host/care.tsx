@@ -3,13 +3,13 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { TableState } from '../../../api/table.ts';
 import type { Hello, PartHealth } from '../../api.ts';
-import { shuttingDown } from '../live.ts';
+import { client } from '../client/client.ts';
+import type { Answer } from '../client/requests.ts';
 import { FailureText, FaultText } from '../notices.tsx';
-import { type Answer, ask, download, notice } from '../requests.ts';
 import { isPhrase } from '../words/catalogue.ts';
 import { inPageLanguage, language, say } from '../words/words.ts';
 import { Action } from './action.tsx';
-import { useDownload } from './download.tsx';
+import { download, useDownload } from './download.tsx';
 import { Question } from './question.tsx';
 
 function Part({ health }: { health: PartHealth }): VNode {
@@ -29,7 +29,7 @@ function Health(): VNode {
   const busy = found === 'busy';
   async function check(): Promise<void> {
     setFound('busy');
-    setFound(await ask('health'));
+    setFound(await client.ask('health'));
   }
   return (
     <div class="task">
@@ -54,7 +54,7 @@ function Health(): VNode {
 async function downloadBackup(): Promise<Answer<string>> {
   const answer = await download('backup');
   if (answer.ok || answer.code !== 'offline') return answer;
-  const outcome = await ask('backup/outcome');
+  const outcome = await client.ask('backup/outcome');
   return outcome.ok ? answer : outcome;
 }
 
@@ -75,12 +75,8 @@ function Shutdown(): VNode {
   const [asking, setAsking] = useState(false);
   async function shutDown(): Promise<void> {
     setAsking(false);
-    const answer = await ask('shutdown', { method: 'POST' });
-    if (!answer.ok) {
-      notice.set(answer);
-      return;
-    }
-    shuttingDown.set(true);
+    if (!(await client.post('shutdown'))) return;
+    client.shuttingDown.value = true;
     scrollTo(0, 0);
   }
   return (

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import type { Command } from '../../../api/table.ts';
+import { client } from '../client/client.ts';
+import type { Failure } from '../client/requests.ts';
 import { describeFailure } from '../notices.tsx';
-import type { Failure } from '../requests.ts';
-import { sendSetting } from './commands.ts';
 
 /** The fields that hold a value which the table has refused. */
 const refusedFields = new Set<HTMLInputElement>();
@@ -47,7 +47,7 @@ export function Field({ value, command, type = 'text', ...attributes }: Props): 
   function send(field: HTMLInputElement): void {
     const typed = field.value;
     unanswered.current++;
-    sendSetting(command(typed), (refused) => {
+    client.set(command(typed), (refused) => {
       unanswered.current--;
       settle(field, typed, refused);
     });

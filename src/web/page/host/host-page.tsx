@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import type { TableState } from '../../../api/table.ts';
 import type { Hello } from '../../api.ts';
-import { token } from '../requests.ts';
-import { useStore } from '../store.ts';
+import { client } from '../client/client.ts';
 import { Calibration } from './calibration.tsx';
 import { Care } from './care.tsx';
 import { GameControls } from './game-controls.tsx';
@@ -14,11 +13,17 @@ import { Phones } from './phones.tsx';
 import { TableSettings } from './table-settings.tsx';
 import { Throws } from './throws.tsx';
 
+/** For a tap that hit nothing: the button that it was meant for may just have gone. */
+function explainMiss({ target, timeStamp }: MouseEvent): void {
+  if (!(target as Element).closest('button, label, input, select, summary, a')) client.overtaken(timeStamp);
+}
+
 export function HostPage({ state, setup }: { state: TableState; setup: Hello }): VNode {
-  if (!useStore(token)) return <Pairing setup={setup} heard={state.pairing} />;
+  if (!client.token.value) return <Pairing setup={setup} heard={state.pairing} />;
   const game = state.phase === 'playing' ? state.game : null;
   return (
-    <div class="columns host">
+    // biome-ignore lint/a11y: it only explains a tap that missed
+    <div class="columns host" onClick={explainMiss}>
       <div>
         <Calibration state={state} virtual={setup.virtual !== null} />
         <GameControls state={state} />

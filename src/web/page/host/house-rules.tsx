@@ -2,9 +2,9 @@ import type { VNode } from 'preact';
 import type { Command } from '../../../api/table.ts';
 import { PRESET_NAMES, PRESETS, RULE_NAMES, RULE_VALUES } from '../../../rules/house-rules.ts';
 import type { RuleName, Rules } from '../../../rules/types.ts';
+import { client } from '../client/client.ts';
 import type { Phrase } from '../words/catalogue.ts';
 import { say } from '../words/words.ts';
-import { sendSetting } from './commands.ts';
 import { Field } from './field.tsx';
 import { Choice } from './setting.tsx';
 
@@ -54,7 +54,7 @@ export function HouseRules({ rules, fixed }: { rules: Rules; fixed: boolean }): 
             type="button"
             key={preset}
             aria-pressed={RULE_NAMES.every((name) => rules[name] === PRESETS[preset][name])}
-            onClick={() => sendSetting({ kind: 'rules', preset })}
+            onClick={() => client.set({ kind: 'rules', preset })}
           >
             {say(`preset.${preset}`)}
           </button>

@@ -4,8 +4,9 @@ import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import type { Command, Preview, RecentThrow, TableState } from '../../../api/table.ts';
 import { diceOf, rollOf } from '../../../rules/rolls.ts';
 import type { Seat } from '../../../rules/types.ts';
+import { client } from '../client/client.ts';
+import type { Answer } from '../client/requests.ts';
 import { describeFailure } from '../notices.tsx';
-import { type Answer, ask } from '../requests.ts';
 import { nameOf, say } from '../words/words.ts';
 import { Action } from './action.tsx';
 import { describeChanges } from './changes.ts';
@@ -20,7 +21,7 @@ function usePreview(command: Command | null, stateNumber: number): Answer<Previe
   useEffect(() => {
     let wanted = true;
     if (command) {
-      const request = ask<Preview>('previews', { method: 'POST', body: { command } });
+      const request = client.ask<Preview>('previews', { method: 'POST', body: { command } });
       void request.then((answer) => wanted && setLatest({ asked, answer }));
     }
     return () => {

@@ -4,11 +4,11 @@ import { useId, useState } from 'preact/hooks';
 import type { FilmedThrow } from '../../../ports/tray.ts';
 import { rollOf } from '../../../rules/rolls.ts';
 import type { Die } from '../../../rules/types.ts';
+import { useAnswer } from '../client/use-answer.ts';
 import { FailureText } from '../notices.tsx';
-import { download, useAnswer } from '../requests.ts';
 import { say } from '../words/words.ts';
 import { DicePicker, type Pair } from './dice-picker.tsx';
-import { useDownload } from './download.tsx';
+import { download, useDownload } from './download.tsx';
 import { Question } from './question.tsx';
 
 function describeReading({ read }: FilmedThrow): string {

@@ -1,17 +1,18 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Hello } from '../../api.ts';
+import { client } from '../client/client.ts';
+import type { Failure } from '../client/requests.ts';
 import { describeFailure } from '../notices.tsx';
-import { ask, type Failure, notice, token } from '../requests.ts';
-import { tap } from '../virtual/hands.ts';
+import { tap } from '../table/hands.ts';
 import { say } from '../words/words.ts';
 
 /** Resolves to what went wrong, or to null once this phone is paired. */
 async function pair(proof: { body?: object; signal?: AbortSignal }): Promise<Failure | null> {
-  const answer = await ask<{ token: string }>('pair', { method: 'POST', ...proof });
+  const answer = await client.ask<{ token: string }>('pair', { method: 'POST', ...proof });
   if (!answer.ok) return answer;
-  notice.set(null);
-  token.set(answer.body.token);
+  client.notice.value = null;
+  client.token.value = answer.body.token;
   return null;
 }
 
@@ -23,7 +24,7 @@ function ByButtons({ heard, virtual }: { heard: boolean; virtual: boolean }): VN
     const request = new AbortController();
     void pair({ signal: request.signal }).then((failure) => {
       if (request.signal.aborted) return;
-      notice.set(failure);
+      client.notice.value = failure;
       setAsking(false);
     });
     return () => request.abort();
@@ -39,7 +40,7 @@ function ByButtons({ heard, virtual }: { heard: boolean; virtual: boolean }): VN
           {say(asking ? 'cancel' : 'pair.ask')}
         </button>
         {waiting && virtual && (
-          <button type="button" class="primary" onClick={() => tap(['stop', 'reroll'])}>
+          <button type="button" class="primary" onClick={() => tap('both')}>
             {say('pair.tap-virtual')}
           </button>
         )}
@@ -57,7 +58,7 @@ function CodeForm({ onClose }: { onClose(): void }): VNode {
     const refusal = await pair({ body: { code: field.current!.value } });
     setFailure(refusal);
     if (refusal?.code !== 'no-code') return;
-    notice.set(refusal);
+    client.notice.value = refusal;
     onClose();
   }
   return (
@@ -93,10 +94,10 @@ function CodeForm({ onClose }: { onClose(): void }): VNode {
 function ByCode(): VNode {
   const [typing, setTyping] = useState(false);
   async function askForCode(): Promise<void> {
-    const answer = await ask<{ code: string | null }>('pair/code', { method: 'POST' });
-    if (!answer.ok) notice.set(answer);
+    const answer = await client.ask<{ code: string | null }>('pair/code', { method: 'POST' });
+    if (!answer.ok) client.notice.value = answer;
     // A page on the table's own machine is given the code, and need not type it.
-    else if (answer.body.code) notice.set(await pair({ body: answer.body }));
+    else if (answer.body.code) client.notice.value = await pair({ body: answer.body });
     else setTyping(true);
   }
   if (typing) return <CodeForm onClose={() => setTyping(false)} />;

@@ -1,15 +1,14 @@
 import type { VNode } from 'preact';
 import type { PairedPhone } from '../../api.ts';
-import { phonesVersion } from '../live.ts';
-import { ask, notice, token, useAnswer } from '../requests.ts';
-import { useStore } from '../store.ts';
+import { client } from '../client/client.ts';
+import { useAnswer } from '../client/use-answer.ts';
 import { language, say } from '../words/words.ts';
 import { Action } from './action.tsx';
 
 async function unpair({ id, own }: PairedPhone): Promise<void> {
-  const answer = await ask(`phones/${id}`, { method: 'DELETE' });
-  if (answer.ok && own) token.set(null);
-  notice.set(answer.ok ? null : answer);
+  const answer = await client.ask(`phones/${id}`, { method: 'DELETE' });
+  if (answer.ok && own) client.token.value = null;
+  client.notice.value = answer.ok ? null : answer;
 }
 
 function Phone({ phone }: { phone: PairedPhone }): VNode {
@@ -32,7 +31,7 @@ function Phone({ phone }: { phone: PairedPhone }): VNode {
 }
 
 export function Phones(): VNode {
-  const answer = useAnswer<{ phones: readonly PairedPhone[] }>('phones', useStore(phonesVersion));
+  const answer = useAnswer<{ phones: readonly PairedPhone[] }>('phones', client.phonesVersion.value);
   return (
     <section class="card">
       <h2>{say('phones')}</h2>

@@ -2,9 +2,8 @@
 import type { VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import type { Command } from '../../../api/table.ts';
-import { notice } from '../requests.ts';
-import { sendAsSeen, sendSetting } from './commands.ts';
-import { tapOf } from './taps.ts';
+import { client } from '../client/client.ts';
+import { useLanding } from '../client/use-landing.ts';
 
 interface ChoiceProps {
   readonly label: string;
@@ -19,8 +18,8 @@ export function Choice({ label, value, options, command }: ChoiceProps): VNode {
   function choose(chosen: string): void {
     const choice = { chosen };
     setUnanswered(choice);
-    sendSetting(command(chosen), (refusal) => {
-      if (refusal) notice.set(refusal);
+    client.set(command(chosen), (refusal) => {
+      if (refusal) client.notice.value = refusal;
       setUnanswered((latest) => (latest === choice ? null : latest));
     });
   }
@@ -41,15 +40,16 @@ export function Choice({ label, value, options, command }: ChoiceProps): VNode {
 /** A tap means "the other way from what I saw", so unlike a choice it is bound to the state that the finger saw. */
 export function Switch({ label, on, command }: { label: string; on: boolean; command(on: boolean): Command }): VNode {
   const [unanswered, setUnanswered] = useState<{ on: boolean } | null>(null);
+  const { handlers, landedAt } = useLanding();
   const shown = unanswered?.on ?? on;
   async function flip(click: MouseEvent): Promise<void> {
     const wish = { on: !shown };
     setUnanswered(wish);
-    await sendAsSeen(command(wish.on), tapOf(click));
+    await client.tap(command(wish.on), landedAt(click));
     setUnanswered((latest) => (latest === wish ? null : latest));
   }
   return (
-    <label class="switch">
+    <label class="switch" {...handlers}>
       <input type="checkbox" checked={shown} onClick={flip} />
       {label}
     </label>

@@ -1,26 +1,26 @@
 // Throws the virtual dice: both, or one while the other is kept.
 import type { VNode } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
 import type { TableState } from '../../../api/table.ts';
 import { holdable } from '../../../rules/position.ts';
-import { useStore } from '../store.ts';
+import { client } from '../client/client.ts';
+import { valueOnTop } from '../table/geometry.ts';
+import { takeShortcut, useWindow } from '../table/keys.ts';
+import { wantsPress } from '../table/push-buttons.tsx';
 import { say } from '../words/words.ts';
-import { valueOnTop } from './geometry.ts';
-import { throwDice } from './hands.ts';
-import { isShortcut, wantsPress } from './push-buttons.tsx';
-import { busy, poses } from './scene.ts';
+
+export function throwDice(keep?: 0 | 1): void {
+  if (client.rolling.value) return;
+  client.notice.value = null;
+  void client.post('virtual/throw', () => ({ keep }));
+}
 
 /** The second click of a double click is not meant for whichever button has come to lie under it. */
 export function throwOnClick(event: MouseEvent, keep?: 0 | 1): void {
   if (event.detail < 2) throwDice(keep);
 }
 
-function onKey(event: KeyboardEvent): void {
-  if (event.key.toUpperCase() === 'T' && !event.repeat && isShortcut(event)) throwDice();
-}
-
 function KeepButtons({ state: { game, question, entry } }: { state: TableState }): VNode {
-  const values = useStore(poses).map((pose) => pose && valueOnTop(pose));
+  const values = client.tumble.value.steps.at(-1)!.map((pose) => pose && valueOnTop(pose));
   const keepable = game && !question && !entry ? holdable(game).filter((die) => values.includes(die)) : [];
   return (
     <>
@@ -40,11 +40,8 @@ function KeepButtons({ state: { game, question, entry } }: { state: TableState }
 }
 
 export function ThrowingHand({ state }: { state: TableState }): VNode {
-  const rolling = useStore(busy);
-  useLayoutEffect(() => {
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, []);
+  const rolling = client.rolling.value;
+  useWindow({ keydown: (event) => takeShortcut(event, 'T') && !event.repeat && throwDice() });
   return (
     <>
       <button

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
-import type { DiePose, TraySize } from '../../../ports/virtual.ts';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { DicePoses, DiePose, TraySize } from '../../../ports/virtual.ts';
 import { pointList } from '../camera.tsx';
+import { client } from '../client/client.ts';
 import { Pips } from '../dice.tsx';
-import { useStore } from '../store.ts';
 import {
   along,
   distanceFromEye,
@@ -13,8 +14,7 @@ import {
   sidesOf,
   type Vec3,
   valueOnTop,
-} from './geometry.ts';
-import { poses } from './scene.ts';
+} from '../table/geometry.ts';
 
 const LAMP: Vec3 = [-0.35, -0.25, 0.9];
 
@@ -62,8 +62,22 @@ function Shadow({ pose: { position }, size }: { pose: DiePose; size: TraySize })
   );
 }
 
+/** Where the dice are at this moment. It draws again at every frame until they rest. */
+function usePoses(): DicePoses {
+  const { steps, stepMs, at } = client.tumble.value;
+  const [, redraw] = useState(0);
+  const step = Math.floor((performance.now() - at) / stepMs);
+  const resting = step >= steps.length - 1;
+  useLayoutEffect(() => {
+    const frame = resting ? 0 : requestAnimationFrame(redraw);
+    return () => cancelAnimationFrame(frame);
+  });
+  if (resting) return steps.at(-1)!;
+  return matchMedia('(prefers-reduced-motion: reduce)').matches ? [null, null] : steps[step]!;
+}
+
 export function TumblingDice({ size }: { size: TraySize }): VNode {
-  const dice = useStore(poses)
+  const dice = usePoses()
     .filter((pose) => pose !== null)
     .sort((one, other) => distanceFromEye(other.position) - distanceFromEye(one.position));
   return (

@@ -1,6 +1,8 @@
 // Opens the browser's camera, and opens it again when it is plugged back in.
+
+import { signal } from '@preact/signals';
 import type { Outage } from '../../../ports/webcam.ts';
-import { remembered, Store } from '../store.ts';
+import { remembered } from '../client/remembered.ts';
 
 /** Detail enough for dice on a table, and little enough to send and read in a few milliseconds. */
 const WANTED = {
@@ -17,10 +19,10 @@ const OUTAGE_AFTER: Readonly<Record<string, Outage>> = {
   OverconstrainedError: 'unplugged',
 };
 
-export const stream = new Store<MediaStream | null>(null);
+export const stream = signal<MediaStream | null>(null);
 /** Why there is no stream, once one has been asked for. */
-export const outage = new Store<Outage | null>(null);
-export const cameras = new Store<readonly MediaDeviceInfo[]>([]);
+export const outage = signal<Outage | null>(null);
+export const cameras = signal<readonly MediaDeviceInfo[]>([]);
 export const chosenCamera = remembered('camera');
 
 /** Counts requests, so that a slow answer to an earlier one is dropped. */
@@ -33,12 +35,12 @@ function stopTracks(opened: MediaStream | null): void {
 export function closeCamera(why: Outage | null = null): void {
   requests++;
   stopTracks(stream.value);
-  stream.set(null);
-  outage.set(why);
+  stream.value = null;
+  outage.value = why;
 }
 
 async function listCameras(): Promise<void> {
-  cameras.set((await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === 'videoinput'));
+  cameras.value = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === 'videoinput');
 }
 
 /** Only the camera that was used last will do, unless another is asked for: the one in a laptop's lid faces the players. */
@@ -59,8 +61,8 @@ export async function openCamera(exact = chosenCamera.value): Promise<void> {
 
   const track = opened.getVideoTracks()[0]!;
   track.addEventListener('ended', () => closeCamera('unplugged'));
-  chosenCamera.set(track.getSettings().deviceId ?? null);
-  stream.set(opened);
+  chosenCamera.value = track.getSettings().deviceId ?? null;
+  stream.value = opened;
   await listCameras();
 }
 

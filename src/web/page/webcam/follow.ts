@@ -1,78 +1,65 @@
 // Keeps the camera sending for as long as the table wants it, and the tab is in view.
+
+import { effect, signal } from '@preact/signals';
 import type { CalibrationAction } from '../../webcam.ts';
-import { hello } from '../live.ts';
-import { ask, notice } from '../requests.ts';
-import { Store } from '../store.ts';
-import { wakeBuzzer } from '../virtual/buzzer.ts';
+import { client } from '../client/client.ts';
 import { chosenCamera, closeCamera, followPlugs, openCamera, outage, stream } from './device.ts';
 import { reportOutage, sendFrames, status } from './sender.ts';
 
 /** The virtual table is giving way to the real one. */
-export const switching = new Store(false);
+export const switching = signal(false);
 
 /** Another camera was asked for, which the calibration does not fit. */
 let mustAim = false;
 
-export async function act(action: CalibrationAction): Promise<void> {
-  wakeBuzzer();
-  const answer = await ask('camera/calibration', { method: 'POST', body: { action } });
-  if (!answer.ok) notice.set(answer);
+export function act(action: CalibrationAction): void {
+  void client.post('camera/calibration', () => ({ action }));
 }
 
 /** The next camera to be opened is the browser's choice. */
 export function forgetCamera(): void {
-  chosenCamera.set(null);
+  chosenCamera.value = null;
   mustAim = true;
 }
 
 /** The camera is asked for first, so that a refusal leaves the virtual table as it was. */
 export async function switchToWebcam(): Promise<void> {
-  wakeBuzzer();
-  switching.set(true);
+  switching.value = true;
   await openCamera();
-  const answer = stream.value && (await ask('camera/use', { method: 'POST', body: {} }));
-  if (answer?.ok) return;
-  switching.set(false);
-  if (!answer) return;
-  closeCamera();
-  notice.set(answer);
+  if (stream.value && (await client.post('camera/use'))) return;
+  switching.value = false;
+  if (stream.value) closeCamera();
 }
 
 export function followWebcam(): void {
-  let stopSending: (() => void) | undefined;
+  const hidden = signal(document.hidden);
+  document.addEventListener('visibilitychange', () => {
+    hidden.value = document.hidden;
+  });
 
-  function settle(): void {
-    stopSending?.();
-    stopSending = undefined;
-    if (!hello.value?.webcam) return;
-    if (stream.value && mustAim) {
-      mustAim = false;
-      void act('aim');
-    }
-    if (outage.value) reportOutage(outage.value);
-    // A hidden tab gets too few frames to follow a throw.
-    else if (stream.value && document.hidden) reportOutage('hidden');
-    else if (stream.value) stopSending = sendFrames(stream.value);
-  }
-
-  hello.follow((setup) => {
+  client.hello.subscribe((setup) => {
     if (setup?.webcam) {
-      switching.set(false);
+      switching.value = false;
       if (!stream.value && !outage.value) void openCamera();
     } else if (!switching.value) {
       closeCamera();
-      status.set(null);
+      status.value = null;
     }
-    settle();
   });
-  stream.follow(settle);
-  outage.follow(settle);
-  document.addEventListener('visibilitychange', settle);
+  const stop = effect(() => {
+    if (!client.hello.value?.webcam) return;
+    if (stream.value && mustAim) {
+      mustAim = false;
+      act('aim');
+    }
+    if (outage.value) return reportOutage(outage.value);
+    // A hidden tab gets too few frames to follow a throw.
+    if (stream.value) return hidden.value ? reportOutage('hidden') : sendFrames(stream.value);
+  });
   addEventListener('pagehide', () => {
     // A closing page is hidden too, which must not have the last word.
-    document.removeEventListener('visibilitychange', settle);
-    stopSending?.();
-    if (hello.value?.webcam && stream.value) reportOutage('closed');
+    stop();
+    if (client.hello.value?.webcam && stream.value) reportOutage('closed');
   });
   addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
   followPlugs();

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Overlay } from '../camera.tsx';
-import { useStore } from '../store.ts';
 import { say } from '../words/words.ts';
 import { openCamera, outage, stream } from './device.ts';
 import { forgetCamera } from './follow.ts';
@@ -9,7 +8,7 @@ import { status, taken } from './sender.ts';
 
 /** Offered when the usual camera is gone. */
 export function AnotherCamera({ open }: { open: () => void }): VNode | null {
-  if (useStore(outage) !== 'unplugged') return null;
+  if (outage.value !== 'unplugged') return null;
   const choose = (): void => {
     forgetCamera();
     open();
@@ -23,7 +22,7 @@ export function AnotherCamera({ open }: { open: () => void }): VNode | null {
 
 /** The table says what is wrong at the top of every screen, so this only offers the way on. */
 function InPlaceOfPicture(): VNode | null {
-  const [opened, why, elsewhere] = [useStore(stream), useStore(outage), useStore(taken)];
+  const [opened, why, elsewhere] = [stream.value, outage.value, taken.value];
   if (opened && !elsewhere) return null;
   return (
     <div class="no-picture">
@@ -42,8 +41,8 @@ function InPlaceOfPicture(): VNode | null {
 /** The live picture, with what the reader makes of it. */
 export function Picture(): VNode {
   const video = useRef<HTMLVideoElement>(null);
-  const opened = useStore(stream);
-  const findings = useStore(status)?.findings;
+  const opened = stream.value;
+  const findings = status.value?.findings;
   useLayoutEffect(() => {
     video.current!.srcObject = opened;
   }, [opened]);

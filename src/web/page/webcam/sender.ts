@@ -1,22 +1,22 @@
 // Sends the camera's frames to the table, one at a time, and says why when it cannot.
 
+import { signal } from '@preact/signals';
 import type { Outage, WebcamStatus } from '../../../ports/webcam.ts';
 import type { ApiRefusal } from '../../api.ts';
-import { PAGE_ID } from '../requests.ts';
-import { Store } from '../store.ts';
+import { client } from '../client/client.ts';
 
 const PATIENCE_MS = 5000;
 /** How long to wait after a frame was turned down, or the table did not answer. */
 const PAUSE_MS = { 'too-fast': 30, otherwise: 1000 };
 
 /** Null until the table has answered a frame. */
-export const status = new Store<WebcamStatus | null>(null);
+export const status = signal<WebcamStatus | null>(null);
 /** Another tab is sending. This one takes over when that one stops. */
-export const taken = new Store(false);
+export const taken = signal(false);
 
 /** It arrives even from a page that is closing. */
 export function reportOutage(outage: Outage): void {
-  navigator.sendBeacon('api/camera/outage', JSON.stringify({ sender: PAGE_ID, outage }));
+  navigator.sendBeacon('api/camera/outage', JSON.stringify({ sender: client.id, outage }));
 }
 
 /** Sends the video's current frame. YUV has one colour for every two by two pixels, so an odd edge is left off. */
@@ -38,7 +38,7 @@ async function post(video: HTMLVideoElement, capturedAt: number): Promise<({ ok:
   }
   const age = Math.max(0, Math.round(performance.now() - capturedAt));
   const range = colorSpace.fullRange ? 'full' : 'limited';
-  const query = `sender=${PAGE_ID}&age=${age}&width=${rect.width}&height=${rect.height}&format=${format}&range=${range}`;
+  const query = `sender=${client.id}&age=${age}&width=${rect.width}&height=${rect.height}&format=${format}&range=${range}`;
   const request = { method: 'POST', body: new Blob([pixels]), signal: AbortSignal.timeout(PATIENCE_MS) };
   return (await fetch(`api/camera/frames?${query}`, request)).json();
 }
@@ -59,10 +59,10 @@ export function sendFrames(stream: MediaStream): () => void {
     const answer = await post(video, capturedAt).catch(() => null);
     if (stopped) return;
     const refused = answer?.ok === false ? answer.code : null;
-    if (taken.value !== (refused === 'camera-taken')) taken.set(!taken.value);
+    taken.value = refused === 'camera-taken';
     if (!answer?.ok) {
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS[refused === 'too-fast' ? refused : 'otherwise']));
-    } else if (JSON.stringify(answer) !== JSON.stringify(status.value)) status.set(answer);
+    } else if (JSON.stringify(answer) !== JSON.stringify(status.value)) status.value = answer;
   }
 
   async function onFrame(now: number, { captureTime }: VideoFrameCallbackMetadata): Promise<void> {

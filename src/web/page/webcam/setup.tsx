@@ -3,7 +3,6 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { CalibrationRequest } from '../../../ports/tray.ts';
 import type { WebcamStatus } from '../../../ports/webcam.ts';
 import type { CalibrationAction } from '../../webcam.ts';
-import { useStore } from '../store.ts';
 import { inPageLanguage, say } from '../words/words.ts';
 import { cameras, chosenCamera, openCamera } from './device.ts';
 import { act } from './follow.ts';
@@ -21,7 +20,7 @@ export function Button(props: { action: CalibrationAction; primary?: boolean; ch
 }
 
 function CameraChoice(): VNode | null {
-  const [all, chosen] = [useStore(cameras), useStore(chosenCamera)];
+  const [all, chosen] = [cameras.value, chosenCamera.value];
   if (all.length < 2) return null;
   return (
     <select
@@ -71,7 +70,7 @@ function Calibrating({ request, findings }: { request: CalibrationRequest } & We
 
 /** With no `request`, the camera is being aimed. */
 export function Setup({ request }: { request: CalibrationRequest | null }): VNode {
-  const seen = useStore(status)!;
+  const seen = status.value!;
   const stage = request?.step ?? 'aim';
   return (
     <div class="webcam-setup">

@@ -4,8 +4,7 @@ import type { TableState } from '../../../api/table.ts';
 import { type CalibrationStep, isUnderWay } from '../../../ports/tray.ts';
 import type { StripLayout } from '../../../present/layout.ts';
 import { outageWords } from '../../../words/webcam.ts';
-import { useStore } from '../store.ts';
-import { TableFrame } from '../virtual/table-frame.tsx';
+import { TableFrame } from '../table/table-frame.tsx';
 import { inPageLanguage, say } from '../words/words.ts';
 import { outage } from './device.ts';
 import { switching, switchToWebcam } from './follow.ts';
@@ -15,7 +14,7 @@ import { Button, Setup } from './setup.tsx';
 import './webcam.css';
 
 export function WebcamOffer(): VNode {
-  const [busy, why] = [useStore(switching), useStore(outage)];
+  const [busy, why] = [switching.value, outage.value];
   return (
     <div class="webcam-offer">
       <span>{say(busy ? 'webcam.offer.starting' : 'webcam.offer.why')}</span>
@@ -53,7 +52,7 @@ function CameraCard({ ending }: { ending: CalibrationStep | null }): VNode {
 }
 
 export function WebcamPage({ state, layout }: { state: TableState; layout: StripLayout }): VNode {
-  const seen = useStore(status);
+  const seen = status.value;
   const { calibration } = state;
   if (seen?.aim) return <Setup request={null} />;
   if (seen && isUnderWay(calibration)) return <Setup request={calibration} />;

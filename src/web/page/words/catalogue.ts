@@ -6,7 +6,7 @@ import { HOST } from './host.ts';
 import { PROBLEMS } from './problems.ts';
 import { RULES } from './rules.ts';
 import { SCORE } from './score.ts';
-import { VIRTUAL } from './virtual.ts';
+import { TABLE } from './table.ts';
 import { WEBCAM } from './webcam.ts';
 
 /** Each in its own words. */
@@ -19,7 +19,7 @@ export const CATALOGUE = {
   ...BOARD,
   ...RULES,
   ...HISTORY,
-  ...VIRTUAL,
+  ...TABLE,
   ...WEBCAM,
   ...PROBLEMS,
 } satisfies Record<string, Entry>;

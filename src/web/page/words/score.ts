@@ -41,7 +41,7 @@ export const SCORE = {
 
   'speech': ['Call the game aloud', 'Sig spillet højt', 'Spel hardop omroepen'],
   'speech.untouched': ['Tap this page once, so that the browser lets it speak.', 'Tryk én gang på siden, så browseren lader den tale.', 'Tik één keer op deze pagina, zodat de browser hem laat spreken.'],
-  'speech.no-voice': ['This browser has no voice for the language. Install one in the settings of the device.', 'Browseren har ingen stemme til sproget. Installer en i enhedens indstillinger.', 'Deze browser heeft geen stem voor de taal. Installeer er een in de instellingen van het apparaat.'],
+  'speech.no-voice': ['This device has no voice of its own for the language, and an online one would be sent your names. Install one in its settings.', 'Enheden har ingen egen stemme til sproget, og en onlinestemme ville få jeres navne tilsendt. Installer en i dens indstillinger.', 'Dit apparaat heeft geen eigen stem voor de taal, en een online stem zou jullie namen ontvangen. Installeer er een in de instellingen.'],
 
   'coach': ['Coach', 'Træner', 'Coach'],
   'coach.title': ['Chance that {name} loses this round', 'Risiko for, at {name} taber runden', 'Kans dat {name} deze ronde verliest'],

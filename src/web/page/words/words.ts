@@ -1,10 +1,11 @@
 // Every word on the page comes from here, in English, Danish and Dutch.
+
+import { signal } from '@preact/signals';
 import { type Blanks, fill, LANGUAGES, type Language, type Translated } from '../../../language.ts';
 import type { Seat } from '../../../rules/types.ts';
-import { Store } from '../store.ts';
 import { CATALOGUE, type Phrase } from './catalogue.ts';
 
-export const language = new Store<Language>('en');
+export const language = signal<Language>('en');
 
 /** The first of `wishes` that the page speaks. */
 export function chooseLanguage(wishes: readonly (string | null | undefined)[]): Language {

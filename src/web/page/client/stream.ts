@@ -1,14 +1,14 @@
 // Follows a stream of server-sent events, and finds it again after a lost connection or a sleep.
-import { HEARTBEAT_MS } from '../limits.ts';
-import { Store } from './store.ts';
+import type { Signal } from '@preact/signals';
+import { HEARTBEAT_MS } from '../../limits.ts';
 
-export const link = new Store<'connecting' | 'live' | 'lost' | 'full'>('connecting');
+export type Link = 'connecting' | 'live' | 'lost' | 'full';
 
 const RETRY_MS = 2000;
 const SILENCE_MS = 2.5 * HEARTBEAT_MS;
 
 /** The server must send heartbeats, and begin every connection with the whole state. */
-export function followStream<Message>(path: string, take: (message: Message) => void): void {
+export function followStream<Message>(path: string, link: Signal<Link>, take: (message: Message) => void): void {
   let stream: EventSource | undefined;
   let nextTry: number | undefined;
 
@@ -19,11 +19,13 @@ export function followStream<Message>(path: string, take: (message: Message) => 
 
   function lose(): void {
     stream?.close();
-    if (link.value !== 'full') link.set('lost');
+    if (link.value !== 'full') link.value = 'lost';
     after(RETRY_MS, connect);
     // A stream does not say why it failed.
     fetch(path, { method: 'HEAD' }).then(
-      ({ status }) => link.value !== 'live' && link.set(status === 503 ? 'full' : 'lost'),
+      ({ status }) => {
+        if (link.value !== 'live') link.value = status === 503 ? 'full' : 'lost';
+      },
       () => {},
     );
   }
@@ -39,7 +41,7 @@ export function followStream<Message>(path: string, take: (message: Message) => 
     stream.onmessage = ({ data }): void => {
       after(SILENCE_MS, lose);
       take(JSON.parse(data));
-      if (link.value !== 'live') link.set('live');
+      link.value = 'live';
     };
   }
 

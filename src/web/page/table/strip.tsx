@@ -3,10 +3,9 @@ import type { TableState } from '../../../api/table.ts';
 import type { Pixel } from '../../../ports/devices.ts';
 import type { TraySize } from '../../../ports/virtual.ts';
 import { BETWEEN_DICE, pixelAt, type StripLayout, seatsOnShow, THROWS } from '../../../present/layout.ts';
-import { useStore } from '../store.ts';
+import { client } from '../client/client.ts';
 import { nameOf, say } from '../words/words.ts';
 import { MARGIN, onPatch, ringPlace, type Vec3 } from './geometry.ts';
-import { pixels } from './scene.ts';
 
 interface Props {
   readonly size: TraySize;
@@ -60,7 +59,7 @@ function Led({ id, pixel, brightest, place }: { id: string; pixel: Pixel; bright
 }
 
 export function Strip({ size, layout }: Props): VNode {
-  const shown = useStore(pixels);
+  const shown = client.pixels.value;
   const brightest = Math.max(0, ...shown.flat());
   return (
     <g>

@@ -1,5 +1,5 @@
 // biome-ignore format: one phrase a line
-export const VIRTUAL = {
+export const TABLE = {
   'table.picture': ['The table: a glass tray for the dice, ringed by the strip of lights', 'Bordet: en glasbakke til terningerne, omkranset af lyskæden', 'De tafel: een glazen bak voor de stenen, met de lichtstrip eromheen'],
   'table.roll': ['white: thrown, red: to beat', 'hvid: slået, rød: skal slås', 'wit: gegooid, rood: te kloppen'],
   'table.throws': ['throws left', 'slag tilbage', 'worpen over'],

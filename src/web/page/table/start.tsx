@@ -1,8 +1,13 @@
 import type { VNode } from 'preact';
 import type { TableState } from '../../../api/table.ts';
 import { PLAYER_COUNTS } from '../../../rules/house-rules.ts';
+import { client } from '../client/client.ts';
 import { say } from '../words/words.ts';
-import { setPlayers, tap } from './hands.ts';
+import { tap } from './hands.ts';
+
+function setPlayers(players: number): void {
+  void client.post('virtual/players', () => ({ players }));
+}
 
 /** Between games: how many play, and the start. */
 export function Start({ state: { tonight, locked } }: { state: TableState }): VNode {
@@ -12,7 +17,7 @@ export function Start({ state: { tonight, locked } }: { state: TableState }): VN
         type="button"
         class="primary"
         aria-disabled={locked}
-        onClick={(event) => event.detail < 2 && !locked && tap(['stop'])}
+        onClick={(event) => event.detail < 2 && !locked && tap('stop')}
       >
         {say(locked ? 'table.locked' : 'table.start')}
       </button>

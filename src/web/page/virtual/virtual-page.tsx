@@ -3,9 +3,8 @@ import type { TableState } from '../../../api/table.ts';
 import type { TraySize } from '../../../ports/virtual.ts';
 import type { StripLayout } from '../../../present/layout.ts';
 import { Camera } from '../camera.tsx';
-import { useStore } from '../store.ts';
-import { busy } from './scene.ts';
-import { TableFrame } from './table-frame.tsx';
+import { client } from '../client/client.ts';
+import { TableFrame } from '../table/table-frame.tsx';
 import { ThrowingHand, throwOnClick } from './throwing-hand.tsx';
 import { TumblingDice } from './tumbling-dice.tsx';
 
@@ -20,8 +19,8 @@ interface Props {
 }
 
 /** The Table tab with virtual dice. */
-export function TablePage({ state, size, layout, offer }: Props): VNode {
-  const rolling = useStore(busy);
+export function VirtualPage({ state, size, layout, offer }: Props): VNode {
+  const rolling = client.rolling.value;
   const everyMs = rolling ? VIEW_EVERY_MS.rolling : VIEW_EVERY_MS.still;
   return (
     <TableFrame
