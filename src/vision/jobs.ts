@@ -10,7 +10,8 @@ import { copyOf } from './frames.ts';
 import { openOcr } from './ocr.ts';
 import { findEdges } from './opencv.ts';
 import { toGrey, toPicture } from './pixels.ts';
-import type { Edge, Frame, Picture, Reading, Region, SeenDie, Stains, TrayCalibration, View } from './types.ts';
+import { findLandmarks, type Landmarks, measureSway, undoSway } from './sway.ts';
+import type { Edge, Frame, Picture, Point, Reading, Region, SeenDie, Stains, TrayCalibration, View } from './types.ts';
 
 /** Edges are found at this width whatever the frame's, so that the same thresholds hold. */
 const EDGE_WIDTH = 640;
@@ -35,6 +36,10 @@ export const jobs = {
     readTray(frame, tray, regions, glance),
 
   stains: async (frames: readonly Frame[], side: number): Promise<Stains> => findStains(frames, side),
+
+  landmarks: async (frame: Frame): Promise<Landmarks | null> => findLandmarks(frame),
+  sway: async (frame: Frame, landmarks: Landmarks): Promise<Point | null> => measureSway(frame, landmarks),
+  steady: async (frame: Frame, sway: Point): Promise<Uint8Array> => undoSway(frame, sway),
 
   mayBeCard: async (frame: Frame): Promise<boolean> => mayBeCard(frame),
   card: (frame: Frame, lines: readonly string[]): Promise<string | null> => readCard(frame, lines),

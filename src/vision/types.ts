@@ -106,6 +106,13 @@ export interface DieOutline {
   readonly noteTexts?: Translated;
 }
 
+/** The chances that a cup's mouth, and that a hand, is at a place in the picture. */
+export interface Cover {
+  readonly centre: Point;
+  readonly cup: number;
+  readonly hand: number;
+}
+
 /** All that one picture shows. */
 export interface Reading {
   /** Everything that may be a die, the likeliest first. */
@@ -115,6 +122,8 @@ export interface Reading {
    * often somebody's head. One picture cannot tell.
    */
   readonly cover: 'cup' | 'shade' | 'maybe-cup' | 'hand' | null;
+  /** Over the part of a tray that was searched: one for each cell of a grid, a little more than a die apart. */
+  readonly covers: readonly (Cover & { readonly shade: boolean })[];
   /** The picture is black, white or featureless. */
   readonly blind: boolean;
 }

@@ -3,7 +3,7 @@ import { wholeOf } from '../frames.ts';
 import { Network, type OutputMap } from '../nn/network.ts';
 import { widen } from '../opencv.ts';
 import { clamp, distance, sigmoid } from '../plane.ts';
-import type { Point } from '../types.ts';
+import type { Cover, Point } from '../types.ts';
 import type { Pyramid } from './pyramid.ts';
 
 export interface Spot {
@@ -11,13 +11,6 @@ export interface Spot {
   /** In pixels. */
   readonly side: number;
   readonly chance: number;
-}
-
-/** The chances that a cup's mouth, and that a hand, is at a place in the picture. */
-export interface Cover {
-  readonly centre: Point;
-  readonly cup: number;
-  readonly hand: number;
 }
 
 export interface Search {

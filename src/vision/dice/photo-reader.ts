@@ -22,7 +22,7 @@ const SMALLER = 0.75;
 const MORE_LOOKS = { likely: 7, unlikely: 2 } as const;
 
 export async function readPhoto(frame: Frame, view: View, widths = ANY_WIDTH): Promise<Reading> {
-  return { dice: await identifyDice(examinePhoto(frame, widths), view), cover: null, blind: false };
+  return { dice: await identifyDice(examinePhoto(frame, widths), view), cover: null, covers: [], blind: false };
 }
 
 /** All that `readPhoto` does before it decides anything. */

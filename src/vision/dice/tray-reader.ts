@@ -3,10 +3,10 @@ import { isBlank } from '../blank.ts';
 import { clipped, wholeOf } from '../frames.ts';
 import { sideAt } from '../lens.ts';
 import { mean } from '../plane.ts';
-import type { Frame, Point, Reading, Region, SeenDie, TrayCalibration } from '../types.ts';
+import type { Cover, Frame, Point, Reading, Region, SeenDie, TrayCalibration } from '../types.ts';
 import type { Surroundings } from './clues.ts';
 import { sidesApart } from './examine.ts';
-import { type Cover, coverAt, findSpots, KNOWN_SIZE_SHRINK, likeliestFirst, type Search } from './finder.ts';
+import { coverAt, findSpots, KNOWN_SIZE_SHRINK, likeliestFirst, type Search } from './finder.ts';
 import { identifyDice } from './identify.ts';
 import { Pyramid } from './pyramid.ts';
 import { LEAST_SPOT, searchForMissed, searchTray } from './search.ts';
@@ -31,6 +31,7 @@ export async function readTray(
   return {
     dice,
     cover: coverOver(dice, covers, tray),
+    covers: covers.map((cover) => ({ ...cover, shade: isUnderShade(tray, cover.centre) })),
     blind: dice.length === 0 && isBlank(tray, surroundings.pyramid.levelAt(0.005), surroundings.pyramid.levelAt(0.995)),
   };
 }
