@@ -1,5 +1,4 @@
 // Turns settings and flags into the real parts. A heavy driver is loaded only when it is asked for.
-import { join } from 'node:path';
 import type { ColourOrder } from '../../firmware-bridge/wiring.ts';
 import { Speaker } from '../../hardware/drivers/speaker/speaker.ts';
 import { speakerBuzzer } from '../../hardware/drivers/speaker/tones.ts';
@@ -8,29 +7,22 @@ import { WledLights } from '../../hardware/drivers/wled/lights.ts';
 import type { Buttons, Buzzer, Camera, Clock, Lights, Voice } from '../ports/devices.ts';
 import type { Settings } from '../settings/load.ts';
 import { type Device, holding, systemRoot } from './device-locks.ts';
-import type { PanelChoice } from './panel-choice.ts';
-
-/** Whether a camera setting or flag names a file rather than a live camera. */
-export function isVideo(source: string): boolean {
-  const isDevice = source.startsWith(join(systemRoot(), 'dev/')) && !source.startsWith('/dev/shm/');
-  return !isDevice && !['pi', 'usb', 'browser'].includes(source.toLowerCase());
-}
+import type { OwnCamera, Parts } from './parts.ts';
 
 /** Throws a `Fault` for a video that cannot be played. A live camera that is missing keeps trying instead. */
-export async function openCamera(settings: Settings, clock: Clock, source = settings.camera.device): Promise<Camera> {
-  if (isVideo(source)) {
+export async function openCamera(choice: OwnCamera, settings: Settings, clock: Clock): Promise<Camera> {
+  if (choice.kind === 'video') {
     const { probeVideo, videoCamera } = await import('../../hardware/drivers/cameras/video.ts');
-    await probeVideo(source);
-    return videoCamera(source);
+    await probeVideo(choice.file);
+    return videoCamera(choice.file);
   }
   const { width, height, fps, mainsHz, exposure, focus } = settings.camera;
   const size = { width: width - (width % 2), height: height - (height % 2) };
   const options = { ...size, fps, mainsHz, exposure: exposure / 100, focus: focus / 100, root: systemRoot() };
-  const device = source.startsWith('/') ? source : source.toLowerCase();
   const camera =
-    device === 'pi'
+    choice.kind === 'pi'
       ? (await import('../../hardware/drivers/cameras/pi.ts')).piCamera(options, clock)
-      : (await import('../../hardware/drivers/cameras/usb.ts')).usbCamera(device, options, clock);
+      : (await import('../../hardware/drivers/cameras/usb.ts')).usbCamera(choice.device, options, clock);
   const hold = holding('camera');
   return {
     start: (listener) =>
@@ -76,10 +68,7 @@ function theSpeaker(settings: Settings): Speaker {
 }
 
 /** The lights and the buzzer, as far as real ones are chosen. */
-export async function openOutputs(
-  settings: Settings,
-  choice: PanelChoice,
-): Promise<{ lights?: Lights; buzzer?: Buzzer }> {
+export async function openOutputs(settings: Settings, choice: Parts): Promise<{ lights?: Lights; buzzer?: Buzzer }> {
   // With the strip elsewhere, the settings name no port for the Arduino.
   const port = choice.lights === 'arduino' ? settings.strip.port : 'auto';
   const arduino = [choice.lights, choice.buzzer].includes('arduino') ? await openArduino(settings, port) : undefined;

@@ -8,16 +8,13 @@ import type { Table } from '../api/table.ts';
 import { Fault } from '../errors.ts';
 import { openHistory } from '../journal/history.ts';
 import { isLocked } from '../journal/lock.ts';
-import { dataFolder } from '../settings/load.ts';
 import type { Admin } from '../web/admin.ts';
 import { type PageParts, type PageServer, servePage } from '../web/server.ts';
 import { folderInUse } from '../words/start-up.ts';
-import { calibrationFileFor } from './calibration-file.ts';
 import type { CameraAndTray } from './camera-and-tray.ts';
 import { checkRunningTable } from './checks/running-table.ts';
 import type { Cleanup } from './cleanup.ts';
 import { listening } from './listening.ts';
-import { choosePanel } from './panel-choice.ts';
 import type { Plan } from './plan.ts';
 
 export interface PageSubject {
@@ -32,12 +29,10 @@ export interface PageSubject {
 const ANSWER_MS = 100;
 
 function adminOf({ plan, table, data, reader: { tray } }: PageSubject): Admin {
-  const calibration =
-    plan.mode === 'live' ? (plan.flags.calibration ?? calibrationFileFor(plan.settings, data)) : undefined;
   return {
     checkParts(): ReturnType<typeof checkRunningTable> {
       const { faults, tonight } = table.state();
-      return checkRunningTable({ plan, faults, voice: tonight.voice, data, calibrationFile: calibration });
+      return checkRunningTable({ plan, faults, voice: tonight.voice, data });
     },
     backup: async () => (await import('./backup.ts')).backUp(data, plan.settingsFile),
     keptThrows: () => tray.recentThrows(),
@@ -51,7 +46,6 @@ function partsOf(subject: PageSubject): PageParts {
   const warn = (message: string): void => screen.print(process.stderr, message);
   // The code is no event, since events reach every viewer and the broker.
   const showPairingCode = (code: string): void => warn(`To pair the phone, type ${code} on it.`);
-  const { buttons, onScreen } = choosePanel(plan);
   return {
     table,
     history: openHistory(data),
@@ -64,24 +58,7 @@ function partsOf(subject: PageSubject): PageParts {
     admin: adminOf(subject),
     pairingsFile: join(data, 'pairings.json'),
     warn,
-    ...(buttons === 'none' && (!onScreen || plan.settings.buttons.device === 'none') && { showPairingCode }),
-  };
-}
-
-/** The real table that takes the virtual one's place, at the same address. */
-async function webcamPlan(plan: Plan, { url }: PageServer): Promise<Plan> {
-  const { settings, flags } = plan;
-  const data = dataFolder(settings, flags.data);
-  if (data !== plan.data && (await isLocked(data))) throw new Fault(folderInUse(data));
-  const camera = { ...settings.camera, device: 'browser' };
-  const page = { ...settings.page, port: Number(new URL(url).port || 80) };
-  return {
-    ...plan,
-    mode: 'live',
-    data,
-    players: undefined,
-    settings: { ...settings, camera, page },
-    flags: { ...flags, virtual: false },
+    ...(plan.parts.pairBy === 'code' && { showPairingCode }),
   };
 }
 
@@ -108,7 +85,8 @@ export async function openPage(subject: PageSubject, cleanup: Cleanup): Promise<
     giveWay = resolve;
   });
   async function offerWebcam(): Promise<void> {
-    const next = await webcamPlan(plan, server);
+    const next = plan.withWebcam(Number(new URL(server.url).port || 80));
+    if (next.data !== plan.data && (await isLocked(next.data!))) throw new Fault(folderInUse(next.data!));
     void sleep(ANSWER_MS).then(() => giveWay(next));
   }
 
@@ -116,16 +94,15 @@ export async function openPage(subject: PageSubject, cleanup: Cleanup): Promise<
   try {
     server = await listening(
       plan.settings.page,
-      servePage({ ...partsOf(subject), ...(plan.mode === 'virtual' && { offerWebcam }) }),
+      servePage({ ...partsOf(subject), ...(reader.virtual && !plan.unattended && { offerWebcam }) }),
     );
   } catch (error) {
-    if (plan.mode === 'virtual' || reader.webcam) throw error;
+    if (plan.parts.onScreen && !plan.unattended) throw error;
     screen.print(process.stderr, `${(error as Error).message} The table plays on without its page.`);
     return null;
   }
   cleanup.add(() => server.close());
-  if (plan.flags.json) screen.print(process.stdout, JSON.stringify({ event: 'listening', url: server.url }));
-  else if (plan.mode === 'live' || plan.mode === 'virtual')
-    screen.print(process.stdout, await announcement(server, reader));
+  if (plan.json) screen.print(process.stdout, JSON.stringify({ event: 'listening', url: server.url }));
+  else if (!plan.unattended) screen.print(process.stdout, await announcement(server, reader));
   return { successor };
 }

@@ -8,7 +8,6 @@ import type { TableState } from '../api/table.ts';
 import type { Buttons, Buzzer, Clock, Lights } from '../ports/devices.ts';
 import { DICE, pixelAt, type StripLayout, seatsOnShow, THROWS } from '../present/layout.ts';
 import { openButtons, openOutputs } from './devices.ts';
-import { choosePanel } from './panel-choice.ts';
 import type { Plan } from './plan.ts';
 
 export interface Panel {
@@ -37,11 +36,9 @@ function labelled(state: TableState, layout: StripLayout): PixelGroup[][] {
   ];
 }
 
-async function chosenButtons(plan: Plan, clock: Clock, terminal: Terminal): Promise<Buttons> {
-  const { settings } = plan;
-  const choice = choosePanel(plan);
-  if (choice.buttons === 'none') return NO_BUTTONS;
-  if (choice.buttons === 'keyboard') return keyboardButtons(process.stdin, clock, terminal.quit);
+async function chosenButtons({ parts, settings }: Plan, clock: Clock, terminal: Terminal): Promise<Buttons> {
+  if (parts.buttons === 'none') return NO_BUTTONS;
+  if (parts.buttons === 'keyboard') return keyboardButtons(process.stdin, clock, terminal.quit);
   const buttons = await openButtons(settings, realClock);
   if (clock === realClock) return buttons;
   // The pins keep real time, and the table here does not.
@@ -51,13 +48,11 @@ async function chosenButtons(plan: Plan, clock: Clock, terminal: Terminal): Prom
   };
 }
 
-async function chosenOutputs(plan: Plan, { screen, state }: Terminal): Promise<Omit<Panel, 'buttons'>> {
-  const { settings } = plan;
-  const choice = choosePanel(plan);
-  const { lights = NO_LIGHTS, buzzer = NO_BUZZER } = await openOutputs(settings, choice);
+async function chosenOutputs({ parts, settings }: Plan, { screen, state }: Terminal): Promise<Omit<Panel, 'buttons'>> {
+  const { lights = NO_LIGHTS, buzzer = NO_BUZZER } = await openOutputs(settings, parts);
   return {
-    lights: choice.lights === 'terminal' ? terminalLights(screen, () => labelled(state(), settings.strip)) : lights,
-    buzzer: choice.buzzer === 'terminal' ? terminalBuzzer(screen) : buzzer,
+    lights: parts.lights === 'terminal' ? terminalLights(screen, () => labelled(state(), settings.strip)) : lights,
+    buzzer: parts.buzzer === 'terminal' ? terminalBuzzer(screen) : buzzer,
   };
 }
 

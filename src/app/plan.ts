@@ -1,10 +1,15 @@
 import type { Tonight } from '../referee/types.ts';
 import type { Settings } from '../settings/load.ts';
+import type { CalibrationChoice } from './calibration-files.ts';
+import type { Parts } from './parts.ts';
 
-/** How a table is to be run: checked, and with nothing opened yet. */
+/** How a table is to be run: all that the flags, the settings and the calibration decide, with nothing opened yet. */
 export interface Plan {
-  /** A `video` and `autoplay` run on a simulated clock, and end by themselves. */
-  readonly mode: 'live' | 'video' | 'virtual' | 'autoplay';
+  readonly parts: Parts;
+  /** Null for the virtual table, which calibrates itself as it starts. */
+  readonly calibration: CalibrationChoice | null;
+  /** A video, or simulated players: the table runs on their clock, and ends with them. */
+  readonly unattended: boolean;
   /** With the flags laid over them. */
   readonly settings: Settings;
   /** Unset if there is none. */
@@ -15,11 +20,7 @@ export interface Plan {
   readonly seed: number | undefined;
   /** Unset for a temporary folder. */
   readonly data: string | undefined;
-  /** The flags that mean more than the setting that they replace. */
-  readonly flags: Readonly<
-    Partial<
-      Record<'buttons' | 'lights' | 'buzzer' | 'view' | 'calibration' | 'data', string> &
-        Record<'virtual' | 'json', boolean>
-    >
-  >;
+  readonly json: boolean;
+  /** The real table that takes the virtual one's place, with its page at the same address. */
+  withWebcam(port: number): Plan;
 }

@@ -2,6 +2,7 @@
 import { Fault, UsageError } from '../errors.ts';
 import type { Camera, Frame } from '../ports/devices.ts';
 import type { Settings } from '../settings/load.ts';
+import { chooseCamera } from './parts.ts';
 
 /** Throws if another command has the camera. `source` is the value of `--camera`. */
 export async function openCameraAlone(
@@ -9,17 +10,18 @@ export async function openCameraAlone(
   settings: Settings,
   source = settings.camera.device,
 ): Promise<{ camera: Camera; live: boolean }> {
-  if (source.toLowerCase() === 'browser') {
+  const choice = chooseCamera(source);
+  if (choice.kind === 'browser') {
     throw new UsageError(
       `mexico ${command} cannot use the browser's camera; name another with --camera, or run mexico play --camera browser, which calibrates on its page.`,
     );
   }
   const { realClock } = await import('../../hardware/drivers/clock.ts');
-  const { isVideo, openCamera } = await import('./devices.ts');
+  const { openCamera } = await import('./devices.ts');
   const { requireFreeDevices } = await import('./device-locks.ts');
-  const live = !isVideo(source);
+  const live = choice.kind !== 'video';
   if (live) await requireFreeDevices(command, ['camera']);
-  return { camera: await openCamera(settings, realClock, source), live };
+  return { camera: await openCamera(choice, settings, realClock), live };
 }
 
 /** Hands over frames until `see` answers true or a video ends. Unlike the table, it gives up on a camera's fault. */
@@ -41,9 +43,4 @@ export async function runCamera(camera: Camera, see: (frame: Frame) => Promise<b
   } finally {
     await camera.stop();
   }
-}
-
-/** `mexico record` saves the calibration here, and `mexico replay` looks for it here. */
-export function calibrationBeside(video: string): string {
-  return `${video.replace(/\.[^./\\]*$/, '')}.calibration.json`;
 }

@@ -17,7 +17,6 @@ import { openCameraAndTray } from './camera-and-tray.ts';
 import type { Cleanup } from './cleanup.ts';
 import { openVoice } from './devices.ts';
 import { openPanel } from './panel.ts';
-import { choosePanel } from './panel-choice.ts';
 import type { Plan } from './plan.ts';
 import { logToTerminal } from './terminal-log.ts';
 
@@ -35,25 +34,22 @@ async function claimData({ data }: Plan, cleanup: Cleanup): Promise<string> {
   return data;
 }
 
-function checkVideoEnding({ flags }: Plan, { faults, calibrating }: TableState, screen: Screen): void {
+function checkVideoEnding({ calibration }: Plan, { faults, calibrating }: TableState, screen: Screen): void {
   // The fault has been printed; a video that broke off is a failure all the same.
   if (faults.some(({ part }) => part === 'camera')) process.exitCode = 1;
   if (!calibrating) return;
   const problem = 'The video ended while the table was calibrating; give it a --calibration made with the same camera.';
-  if (flags.calibration) throw new Fault(problem);
+  if (calibration?.named) throw new Fault(problem);
   screen.print(process.stderr, problem);
 }
 
 /** Resolves when the table is to stop: with the plan of another, if the virtual table gives way to a real camera. */
 export async function runTable(plan: Plan, quitting: AbortController, cleanup: Cleanup): Promise<Plan | null> {
-  const { settings, flags, tonight } = plan;
-  const screen = screenOn(flags.json ? process.stderr : process.stdout);
+  const { parts, settings, tonight, json } = plan;
+  const screen = screenOn(json ? process.stderr : process.stdout);
   const data = await claimData(plan, cleanup);
   // The page's code loads while the reader's worker does.
-  const [reader, page] = await Promise.all([
-    openCameraAndTray(plan, data, () => cleanup.temporaryFolder()),
-    settings.page.enabled && import('./page.ts'),
-  ]);
+  const [reader, page] = await Promise.all([openCameraAndTray(plan), settings.page.enabled && import('./page.ts')]);
   cleanup.add(() => reader.tray.close());
   const terminal = { screen, state: () => table.state(), quit: () => quitting.abort() };
   const panel = await openPanel(plan, reader.clock, terminal, reader.virtual ?? reader.webcam);
@@ -68,7 +64,7 @@ export async function runTable(plan: Plan, quitting: AbortController, cleanup: C
   );
   const table: Table = wired.table;
 
-  logToTerminal(table, screen, Boolean(flags.json));
+  logToTerminal(table, screen, json);
   cleanup.add(callAloud(table, await openVoice(settings), realClock, (health) => wired.health('voice', health)).stop);
   if (settings.mqtt.url) {
     const { publishToBroker } = await import('./mqtt.ts');
@@ -77,12 +73,12 @@ export async function runTable(plan: Plan, quitting: AbortController, cleanup: C
   const served = page && (await page.openPage({ plan, table, data, reader, screen }, cleanup));
   if (quitting.signal.aborted) return null;
 
-  if (choosePanel(plan).buttons === 'keyboard' && process.stdin.isTTY) screen.print(screen.output, KEYS_HELP);
+  if (parts.buttons === 'keyboard' && process.stdin.isTTY) screen.print(screen.output, KEYS_HELP);
   cleanup.add(() => wired.stop());
   wired.start(plan.players);
   cleanup.add(keepServiceAlive(wired.caughtUp));
   const ended = Promise.race([once(quitting.signal, 'abort'), reader.autoplay?.(table) ?? wired.ended]);
   const successor = await Promise.race([ended.then(() => null), ...(served ? [served.successor] : [])]);
-  if (plan.mode === 'video' && !quitting.signal.aborted) checkVideoEnding(plan, table.state(), screen);
+  if (plan.unattended && !quitting.signal.aborted) checkVideoEnding(plan, table.state(), screen);
   return successor;
 }

@@ -29,7 +29,7 @@ export interface VirtualTable {
 /** The reference build, simulated. The same seed gives the same throws. */
 export async function openVirtual({ clock, seed }: { clock: Clock; seed?: number | undefined }): Promise<VirtualTable> {
   const chance = new Chance(seed ?? randomInt(2 ** 31));
-  const [tray, thrower] = await Promise.all([openTray({ trustDice: true }), loadThrower(REFERENCE)]);
+  const [tray, thrower] = await Promise.all([openTray({ profile: null, trustDice: true }), loadThrower(REFERENCE)]);
   try {
     const lens = virtualLens(REFERENCE, chance.whole(0, 2 ** 30));
     await calibrateVirtualTable(tray, lens, thrower, clock.now());

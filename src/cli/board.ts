@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import { UsageError } from '../errors.ts';
+import { withFlags } from '../settings/flags.ts';
 import { loadSettings } from '../settings/load.ts';
 import { SECTIONS } from '../settings/schema.ts';
-import { overriddenBy } from '../settings/setting.ts';
 
 type Flags = Readonly<Partial<Record<'mqtt' | 'host' | 'port' | 'config', string> & { json: boolean }>>;
 
@@ -11,16 +11,17 @@ type Flags = Readonly<Partial<Record<'mqtt' | 'host' | 'port' | 'config', string
 const BOARD_PORT = SECTIONS.page.port.initial + 1;
 
 async function runBoard(flags: Flags): Promise<void> {
-  const settings = loadSettings(flags.config);
-  const url = overriddenBy(settings.mqtt.url, SECTIONS.mqtt.url, '--mqtt', flags.mqtt);
-  if (!url) throw new UsageError('The board needs a broker; give one, as in --mqtt mqtt://192.168.1.5.');
-  const host = overriddenBy(settings.page.host, SECTIONS.page.host, '--host', flags.host);
-  const port = overriddenBy(BOARD_PORT, SECTIONS.page.port, '--port', flags.port);
+  const saved = loadSettings(flags.config);
+  const settings = withFlags({ ...saved, page: { ...saved.page, port: BOARD_PORT } }, flags, {
+    mqtt: ['mqtt', 'url'],
+    host: ['page', 'host'],
+    port: ['page', 'port'],
+  });
+  if (!settings.mqtt.url) throw new UsageError('The board needs a broker; give one, as in --mqtt mqtt://192.168.1.5.');
 
   const stopped = Promise.race(['SIGTERM', 'SIGINT', 'SIGHUP'].map((signal) => once(process, signal)));
   const { openBoard } = await import('../app/mqtt.ts');
-  const chosen = { ...settings, mqtt: { ...settings.mqtt, url }, page: { ...settings.page, host, port } };
-  const board = await openBoard(chosen, (sentence) => console.error(sentence));
+  const board = await openBoard(settings, (sentence) => console.error(sentence));
   const reach = board.local ? ' Only this machine can open it; --host 0.0.0.0 lets a television in.' : '';
   console.log(
     flags.json ? JSON.stringify({ event: 'listening', url: board.url }) : `The board is at ${board.url}${reach}`,

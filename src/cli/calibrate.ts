@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
 import type { Calibrated } from '../../calibration/calibrate.ts';
 import type { Step } from '../../calibration/steps.ts';
+import { givenView } from '../app/calibration-files.ts';
 import { openCameraAlone, runCamera } from '../app/run-camera.ts';
 import { Fault, UsageError } from '../errors.ts';
 import type { CalibrationRequest } from '../ports/tray.ts';
@@ -88,8 +89,7 @@ async function run(flags: Flags): Promise<void> {
   const settings = loadSettings(flags.config);
   const file = flags.out ?? calibrationFile(dataFolder(settings, flags.data));
   requireReplaceable(file);
-  // `below` is also what the settings say when nobody has set them.
-  const view = flags.view ?? (settings.camera.view === 'above' ? 'above' : (viewIn(file) ?? 'below'));
+  const view = flags.view ?? givenView(settings) ?? viewIn(file) ?? 'below';
   const vision = new Vision();
   const making = flags.images ? fromImages(vision, flags.images, view) : fromCamera(vision, settings, flags, view);
   const calibrated = await making.finally(() => vision.close());

@@ -34,8 +34,9 @@ function writeTemplate(file: string): void {
 function showSettings(flags: Flags): void {
   if (flags.init) writeTemplate(settingsFile(flags.config) ?? userSettingsFile());
   if (flags.init && !flags.json) return;
-  const settings = withoutSecrets(loadSettings(flags.config));
-  const inForce = { file: settingsFile(flags.config) ?? null, ...settings, data: dataFolder(settings) };
+  const loaded = loadSettings(flags.config);
+  const { given: _, ...settings } = withoutSecrets(loaded);
+  const inForce = { file: settingsFile(flags.config) ?? null, ...settings, data: dataFolder(loaded) };
   console.log(JSON.stringify(withFileKeys(inForce), null, process.stdout.isTTY && !flags.json ? 2 : undefined));
 }
 

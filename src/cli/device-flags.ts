@@ -1,6 +1,5 @@
+import { withFlags } from '../settings/flags.ts';
 import type { Settings } from '../settings/load.ts';
-import { SECTIONS } from '../settings/schema.ts';
-import { overriddenBy } from '../settings/setting.ts';
 
 /** The flags by which both `play` and `doctor` choose the table's parts. */
 export interface DeviceFlags {
@@ -12,13 +11,10 @@ export interface DeviceFlags {
 }
 
 export function withDeviceFlags(settings: Settings, flags: DeviceFlags): Settings {
-  const { camera, buttons, strip, buzzer } = settings;
-  return {
-    ...settings,
-    voice: flags.voice ?? settings.voice,
-    camera: { ...camera, device: overriddenBy(camera.device, SECTIONS.camera.device, '--camera', flags.camera) },
-    buttons: { ...buttons, device: overriddenBy(buttons.device, SECTIONS.buttons.device, '--buttons', flags.buttons) },
-    strip: { ...strip, port: overriddenBy(strip.port, SECTIONS.strip.port, '--lights', flags.lights) },
-    buzzer: { ...buzzer, device: overriddenBy(buzzer.device, SECTIONS.buzzer.device, '--buzzer', flags.buzzer) },
-  };
+  return withFlags({ ...settings, voice: flags.voice ?? settings.voice }, flags, {
+    camera: ['camera', 'device'],
+    buttons: ['buttons', 'device'],
+    lights: ['strip', 'port'],
+    buzzer: ['buzzer', 'device'],
+  });
 }

@@ -2,7 +2,7 @@
 import { ARDUINO_PINS } from '../../firmware-bridge/wiring.ts';
 import type { DeviceChecks } from '../app/checks/devices.ts';
 import { type Finding, failed } from '../app/checks/finding.ts';
-import { checkLights, type PanelChoice } from '../app/panel-choice.ts';
+import { chooseLights, type Parts } from '../app/parts.ts';
 import type { ButtonName, Buzzer, Lights, Pixel, Voice } from '../ports/devices.ts';
 import type { TrayEvent } from '../ports/tray.ts';
 import type { Settings } from '../settings/load.ts';
@@ -51,7 +51,7 @@ function waitFor<Result>(listen: (found: (result: Result) => void) => void): Pro
 }
 
 function isWled(strip: Settings['strip']): boolean {
-  return checkLights(strip.port) === 'wled';
+  return chooseLights(strip.port) === 'wled';
 }
 
 async function watchTheChase(prompt: Prompt, strip: Settings['strip']): Promise<Finding | undefined> {
@@ -110,7 +110,7 @@ export async function tryLights(prompt: Prompt, lights: Lights, strip: Settings[
   return finding;
 }
 
-export async function tryBuzzer(prompt: Prompt, buzzer: Buzzer, kind: PanelChoice['buzzer']): Promise<Finding> {
+export async function tryBuzzer(prompt: Prompt, buzzer: Buzzer, kind: Parts['buzzer']): Promise<Finding> {
   const heard = await meanwhile(
     2000,
     () => buzzer.play(BEEPS),
@@ -158,7 +158,8 @@ export async function tryButtons(prompt: Prompt, devices: DeviceChecks): Promise
 
 export async function tryThrow(prompt: Prompt, devices: DeviceChecks, calibrationFile: string): Promise<Finding> {
   const { openTray } = await import('../app/tray.ts');
-  const tray = await openTray({ calibrationFile, camera: devices.camera });
+  const { loadCalibration } = await import('../app/calibration-files.ts');
+  const tray = await openTray({ ...loadCalibration({ file: calibrationFile }), camera: devices.camera });
   const advice = THROW_ADVICE[tray.seenFrom()];
   prompt.tell('Pick the dice up, and throw them.');
   const landed = await waitFor<TrayEvent>((found) => {

@@ -1,9 +1,10 @@
 import { constants } from 'node:os';
 import type { Command } from 'commander';
-import { calibrationFileFor } from '../app/calibration-file.ts';
+import { chooseCalibration } from '../app/calibration-files.ts';
 import type { DeviceChecks } from '../app/checks/devices.ts';
 import type { Finding } from '../app/checks/finding.ts';
 import { requireFreeDevices } from '../app/device-locks.ts';
+import { chooseCamera, chooseParts } from '../app/parts.ts';
 import { dataFolder, loadSettings } from '../settings/load.ts';
 import { printable } from '../text.ts';
 import { type DeviceFlags, withDeviceFlags } from './device-flags.ts';
@@ -27,7 +28,7 @@ async function examine(devices: DeviceChecks, folder: string, calibrationPath: s
     devices.checkCamera(),
     devices.checkButtons(),
     devices.checkOutputs(),
-    checkCalibration(calibrationPath, devices.settings.camera),
+    checkCalibration(calibrationPath, devices.parts.camera, devices.settings),
     devices.settings.voice ? devices.checkVoice() : undefined,
   ]);
   return { camera, buttons, ...outputs, calibration, storage: checkStorage(folder), ...(voice && { voice }) };
@@ -39,13 +40,13 @@ async function walkThrough(devices: DeviceChecks, before: Findings, calibrationP
   const prompt = (await import('./prompt.ts')).terminalPrompt(
     'The walk-through needs answers; run it in a terminal, or without --interactive.',
   );
-  const { settings, choice, lights, buzzer, voice, camera } = devices;
+  const { settings, parts, lights, buzzer, voice, camera } = devices;
   const after = { ...before };
   try {
     if (lights && before.lights.ok) after.lights = await tryLights(prompt, lights, settings.strip);
-    if (buzzer && before.buzzer.ok) after.buzzer = await tryBuzzer(prompt, buzzer, choice.buzzer);
+    if (buzzer && before.buzzer.ok) after.buzzer = await tryBuzzer(prompt, buzzer, parts.buzzer);
     if (voice && before.voice?.ok) after.voice = await tryVoice(prompt, voice);
-    if (choice.buttons === 'gpio' && before.buttons.ok) after.buttons = await tryButtons(prompt, devices);
+    if (parts.buttons === 'gpio' && before.buttons.ok) after.buttons = await tryButtons(prompt, devices);
     if (camera && before.camera.ok && before.calibration.ok)
       after.calibration = await tryThrow(prompt, devices, calibrationPath);
   } finally {
@@ -67,10 +68,12 @@ function asJson(part: string, finding: Finding): string {
 async function run(flags: Flags): Promise<void> {
   const settings = withDeviceFlags(loadSettings(flags.config), flags);
   const folder = dataFolder(settings, flags.data);
-  const calibrationPath = flags.calibration ?? calibrationFileFor(settings, folder);
+  const camera = chooseCamera(settings.camera.device);
+  const parts = chooseParts(settings, camera);
+  const calibrationPath = chooseCalibration(camera, settings, folder, flags.calibration).file;
   if (flags.interactive) await requireFreeDevices('doctor --interactive', ['camera', 'buttons', 'lights', 'buzzer']);
 
-  const devices = new (await import('../app/checks/devices.ts')).DeviceChecks({ settings, flags });
+  const devices = new (await import('../app/checks/devices.ts')).DeviceChecks({ parts, settings });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.once(signal, () => devices.close().then(() => process.exit(128 + constants.signals[signal])));
   }

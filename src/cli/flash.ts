@@ -14,9 +14,9 @@ const BOOTLOADERS: readonly Bootloader[] = ['new', 'old'];
 async function run(flags: Flags): Promise<void> {
   const { loadSettings } = await import('../settings/load.ts');
   const { boardToFlash, flash } = await import('../../firmware-bridge/flash.ts');
-  const { checkLights } = await import('../app/panel-choice.ts');
+  const { chooseLights } = await import('../app/parts.ts');
   const port = flags.port ?? loadSettings(flags.config).strip.port;
-  const namesTheBoard = flags.port !== undefined || checkLights(port) === 'arduino';
+  const namesTheBoard = flags.port !== undefined || chooseLights(port) === 'arduino';
   await requireFreeDevices('flash', ['lights', 'buzzer']);
 
   const path = boardToFlash(namesTheBoard ? port : 'auto', systemRoot());

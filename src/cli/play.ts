@@ -19,7 +19,7 @@ export function register(program: Command): void {
     .option('--players <n>', 'start a game at once, unless there is one to resume')
     .option('--first <seat>', 'the first leader: a seat, lot or highest');
   withRuleFlags(command)
-    .option('--unannounced <what>', 'for a throw with no press before it: ask, reroll or presume')
+    .option('--unannounced <what>', 'for a throw with no press before it: presume, ask or reroll')
     .option('--data <dir>', 'where games and the calibration are kept')
     .option('--config <file>', 'the settings file')
     .option('--host <address>', 'where the page listens')

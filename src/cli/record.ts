@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { Recorder } from '../../hardware/drivers/cameras/recorder.ts';
-import { calibrationBeside, openCameraAlone, runCamera } from '../app/run-camera.ts';
+import { calibrationBeside } from '../app/calibration-files.ts';
+import { openCameraAlone, runCamera } from '../app/run-camera.ts';
 import { Fault, UsageError } from '../errors.ts';
 import { calibrationFile, dataFolder, loadSettings } from '../settings/load.ts';
 

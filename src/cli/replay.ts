@@ -1,10 +1,6 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import type { Profile } from '../../calibration/profile.ts';
-import { calibrationBeside, runCamera } from '../app/run-camera.ts';
 import type { TrayEvent } from '../ports/tray.ts';
 import { printable } from '../text.ts';
-import type { Frame } from '../vision/types.ts';
 
 interface Flags {
   readonly calibration?: string;
@@ -33,65 +29,20 @@ function describe(event: TrayEvent): [fields: object, words: string] | null {
   }
 }
 
-interface Source {
-  readonly profile: Profile | null;
-  play(see: (frame: Frame) => Promise<void>): Promise<void>;
-}
-
-async function openVideo(video: string, given: Profile | null): Promise<Source> {
-  const { probeVideo, videoCamera } = await import('../../hardware/drivers/cameras/video.ts');
-  const { loadProfile } = await import('../../calibration/file.ts');
-  const { forFrames } = await import('../../calibration/profile.ts');
-  const shape = await probeVideo(video);
-  const beside = calibrationBeside(video);
-  const profile = given ?? (existsSync(beside) ? loadProfile(beside) : null);
-  if (!profile) console.error('With no --calibration, the first throws of the video are used to make one.');
-  return {
-    profile: profile && forFrames(profile, shape),
-    play: (see) => runCamera(videoCamera(video), (frame) => see(frame).then(() => false)),
-  };
-}
-
-async function openMisread(file: string, given: Profile | null): Promise<Source> {
-  const { forFrames } = await import('../../calibration/profile.ts');
-  const { loadMisread } = await import('../tray/misread-file.ts');
-  const { loadImage } = await import('../vision/images.ts');
-  const { read, thrown, profile, frames } = await loadMisread(file);
-  console.error(printable(`The table read ${read}. The host says that ${thrown ?? 'nothing'} was thrown.`));
-  return {
-    profile: forFrames(given ?? profile, await loadImage(frames[0]!.jpeg)),
-    async play(see): Promise<void> {
-      for (const { at, jpeg } of frames) await see({ ...(await loadImage(jpeg)), at });
-    },
-  };
-}
-
-async function replay(file: string, flags: Flags): Promise<void> {
-  const { loadProfile } = await import('../../calibration/file.ts');
-  const { CameraTray } = await import('../tray/camera-tray.ts');
-  const { isArchive } = await import('../tray/misread-file.ts');
-  const { Vision } = await import('../vision/vision.ts');
-  const given = flags.calibration === undefined ? null : loadProfile(flags.calibration);
-  const { profile, play } = await (isArchive(file) ? openMisread : openVideo)(file, given);
-
-  const vision = new Vision();
-  const tray = new CameraTray({ vision, profile, trustDice: true });
-  try {
-    await vision.run('ready', profile?.dice);
-    await play(async (frame) => {
-      const began = performance.now();
-      const events = await tray.see(frame);
-      const timing = { t: Number((frame.at / 1000).toFixed(3)), ms: Number((performance.now() - began).toFixed(1)) };
+async function run(file: string, flags: Flags): Promise<void> {
+  const { replay } = await import('../app/replay.ts');
+  await replay(file, flags.calibration, {
+    note: (sentence) => console.error(printable(sentence)),
+    seen(frame, events, ms): void {
+      const t = Number((frame.at / 1000).toFixed(3));
       for (const event of events) {
         const [fields, words] = describe(event) ?? [];
         if (!fields) continue;
-        const line = { event: event.kind, t: timing.t, ...fields, ms: timing.ms };
-        console.log(flags.json ? JSON.stringify(line) : `${timing.t.toFixed(2).padStart(7)} s  ${words}`);
+        const line = { event: event.kind, t, ...fields, ms: Number(ms.toFixed(1)) };
+        console.log(flags.json ? JSON.stringify(line) : `${t.toFixed(2).padStart(7)} s  ${words}`);
       }
-    });
-  } finally {
-    await tray.close();
-  }
+    },
+  });
 }
 
 export function register(program: Command): void {
@@ -104,5 +55,5 @@ export function register(program: Command): void {
       'the calibration; by default the one that mexico record saved beside the video, or the one in the file',
     )
     .option('--json', 'print one JSON object an event')
-    .action(replay);
+    .action(run);
 }

@@ -2,5 +2,5 @@
 import { LANGUAGES } from '../language.ts';
 
 export const SOUNDS = ['all', 'key', 'off'] as const;
-export const UNANNOUNCED = ['ask', 'reroll', 'presume'] as const;
+export const UNANNOUNCED = ['presume', 'ask', 'reroll'] as const;
 export const LANGUAGE_CHOICES = ['auto', ...LANGUAGES] as const;

@@ -1,7 +1,7 @@
 import { parse, TomlError } from 'smol-toml';
 import { pixelsNeeded } from '../present/layout.ts';
 import { changeRules, DEFAULT_RULES, listed, RULE_NAMES } from '../rules/house-rules.ts';
-import { DEFAULT_SETTINGS, fileKey, GENERAL, type Group, SECTIONS, type Settings } from './schema.ts';
+import { DEFAULT_SETTINGS, fileKey, GENERAL, type Group, SECTIONS, type Settings, settingName } from './schema.ts';
 
 type Table = Record<string, unknown>;
 
@@ -48,10 +48,11 @@ function recognise(heading: string, table: Table, problems: string[]): Map<strin
   return entries;
 }
 
-function readGroup(heading: string, table: Table, problems: string[]): Table {
+function readGroup(heading: string, table: Table, problems: string[], given: string[]): Table {
   const values: Table = {};
   for (const [key, typed] of recognise(heading, table, problems)) {
-    const name = heading ? `${heading}.${fileKey(key)}` : fileKey(key);
+    const name = settingName(heading, key);
+    given.push(name);
     const checked = (GROUPS[heading] ?? (GENERAL as Group))[key]!.check(name, typed);
     if (checked.ok) values[key] = checked.value;
     else problems.push(checked.error);
@@ -108,18 +109,19 @@ export function parseSettings(typed: string, defaults = DEFAULT_SETTINGS): { set
   }
 
   const problems: string[] = [];
+  const given: string[] = [];
   const general = Object.fromEntries(Object.entries(document).filter(([, value]) => !isTable(value)));
-  const values: Table = { ...defaults, ...readGroup('', general, problems) };
+  const values: Table = { ...defaults, ...readGroup('', general, problems, given) };
   for (const [typedHeading, table] of Object.entries(document)) {
     if (!isTable(table)) continue;
     const heading = findKey(HEADINGS, typedHeading);
     if (heading) {
-      const read = heading === 'rules' ? readRules(table, problems) : readGroup(heading, table, problems);
+      const read = heading === 'rules' ? readRules(table, problems) : readGroup(heading, table, problems, given);
       values[heading] = { ...(values[heading] as Table), ...read };
     } else {
       problems.push(`There is no heading [${typedHeading}]; use ${listed(HEADINGS.map((name) => `[${name}]`))}.`);
     }
   }
-  const settings = values as Settings;
+  const settings = { ...values, given: given.sort() as Settings['given'] } as Settings;
   return { settings, problems: problems.length > 0 ? problems : conflicts(settings) };
 }

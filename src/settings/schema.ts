@@ -64,7 +64,7 @@ export const GENERAL = {
   first,
   unannounced: choice(
     UNANNOUNCED,
-    'A throw with no press before it: ask whose it is, take it as a reroll, or presume what people usually do. A newly installed table starts with presume.',
+    'A throw with no press before it: presume what people usually do, ask whose it is, or take it as a reroll.',
   ),
   sound: choice(SOUNDS, 'key plays only mexico, loss, out and win.'),
   voice: toggle(false, "Whether the table calls the game through this machine's speaker. It needs espeak-ng."),
@@ -194,7 +194,11 @@ type Values<Group> = { readonly [Key in keyof Group]: Group[Key] extends Setting
 
 export type Settings = Values<typeof GENERAL> & {
   readonly [Name in keyof typeof SECTIONS]: Values<(typeof SECTIONS)[Name]>;
-} & { readonly rules: Rules };
+} & {
+  readonly rules: Rules;
+  /** The names of those that a file or a flag set, such as `camera.view`, even if it was to their default. */
+  readonly given: readonly string[];
+};
 
 export type Group = Readonly<Record<string, Setting<unknown>>>;
 
@@ -206,7 +210,18 @@ export const DEFAULT_SETTINGS = {
   ...initials(GENERAL),
   ...Object.fromEntries(Object.entries(SECTIONS).map(([name, group]) => [name, initials(group)])),
   rules: DEFAULT_RULES,
+  given: [] as readonly string[],
 } as Settings;
+
+/** Where a phone that is the camera connects. The port in between is the board's. */
+export function phonePortBeside(pagePort: number): number {
+  return pagePort && pagePort + 2;
+}
+
+/** Such as `buttons.stop-pin`. Those before the first heading have '' for theirs. */
+export function settingName(heading: string, key: string): string {
+  return heading ? `${heading}.${fileKey(key)}` : fileKey(key);
+}
 
 /** A key as the file spells it: `stopPin` is `stop-pin`. */
 export function fileKey(key: string): string {

@@ -11,7 +11,8 @@ const PASSWORD = /pass\w*["']?\s*=(?!\s*""\s*$)|:\/\/\S*@/im;
 
 export function withoutSecrets(settings: Settings): Settings {
   const { mqtt } = settings;
-  return { ...settings, mqtt: { ...mqtt, url: withoutPassword(mqtt.url), password: '' } };
+  const given = settings.given.filter((name) => name !== 'mqtt.password');
+  return { ...settings, given, mqtt: { ...mqtt, url: withoutPassword(mqtt.url), password: '' } };
 }
 
 /** The file as it is, comments and all, unless it holds a password. Then it is written afresh. */

@@ -1,5 +1,4 @@
 // The kinds of setting: how each is checked, and how its bounds are told.
-import { orUsageError } from '../errors.ts';
 import { type Checked, checkValue, describeAllowed } from '../rules/house-rules.ts';
 
 export interface Setting<Value> {
@@ -65,14 +64,4 @@ export function secret<Value>(setting: Setting<Value>): Setting<Value> {
     return checked.ok ? checked : { ok: false, error: `${name} must be ${setting.allowed}.` };
   }
   return { ...setting, check };
-}
-
-/** The value of a flag if it was given, and otherwise the setting's. Throws a `UsageError` that names the flag. */
-export function overriddenBy<Value>(
-  value: Value,
-  setting: Setting<Value>,
-  flag: string,
-  typed: string | undefined,
-): Value {
-  return typed === undefined ? value : orUsageError(setting.check(flag, typed));
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { formatProfile, lastGoodFile, loadProfile, parseProfile, saveProfile } from '../../calibration/file.ts';
-import { prepareTray } from '../../src/app/tray.ts';
+import { loadCalibration } from '../../src/app/calibration-files.ts';
 import { mexico, ROOT, scratch } from '../support/cli.ts';
 
 const TEXT = readFileSync(join(ROOT, 'test/fixtures/calibration-1.json'), 'utf8');
@@ -15,11 +15,7 @@ function fileWith(text) {
   return file;
 }
 
-async function opened(options) {
-  const tray = await prepareTray(options);
-  await tray.vision.close();
-  return tray;
-}
+const opened = (file, view) => loadCalibration({ file, saveAs: file, view });
 
 let complaint;
 beforeEach(() => {
@@ -45,22 +41,22 @@ describe('the calibration file', () => {
     expect(() => parseProfile(NEWER, 'x')).toThrow('newer release');
   });
 
-  it('keeps the last good one, which the table falls back on', async () => {
+  it('keeps the last good one, which the table falls back on', () => {
     const file = join(scratch(), 'new/calibration.json');
     saveProfile(file, RELEASED);
     expect(existsSync(lastGoodFile(file))).toBe(false);
     saveProfile(file, { ...RELEASED, contrast: 1 });
     writeFileSync(file, '{"format":');
 
-    expect((await opened({ calibrationFile: file })).profile).toEqual(RELEASED);
+    expect(opened(file).profile).toEqual(RELEASED);
     expect(complaint.mock.calls[0][0]).toContain('last good one');
     saveProfile(file, { ...RELEASED, contrast: 2 });
     expect(loadProfile(lastGoodFile(file))).toEqual(RELEASED);
   });
 
-  it("is left alone by the table and by mexico calibrate when it is a later release's", async () => {
+  it("is left alone by the table and by mexico calibrate when it is a later release's", () => {
     const file = fileWith(NEWER);
-    const { profile, save } = await opened({ calibrationFile: file });
+    const { profile, save } = opened(file);
     expect([profile, complaint.mock.calls[0][0]]).toEqual([null, expect.stringContaining('save nothing')]);
     expect(() => save(RELEASED)).toThrow('left as it is');
     const run = mexico(['calibrate', '--images', 'empty.jpg', 'throw.jpg', '--data', dirname(file)]);
@@ -68,8 +64,8 @@ describe('the calibration file', () => {
     expect([readFileSync(file, 'utf8'), readdirSync(dirname(file))]).toEqual([NEWER, ['calibration.json']]);
   });
 
-  it('is not used for a camera that is known to be on the other side of the dice', async () => {
-    expect((await opened({ calibrationFile: fileWith(TEXT), view: 'above' })).profile).toBeNull();
+  it('is not used for a camera that is known to be on the other side of the dice', () => {
+    expect(opened(fileWith(TEXT), 'above').profile).toBeNull();
     expect(complaint.mock.calls[0][0]).toContain('for a camera below the dice');
   });
 });

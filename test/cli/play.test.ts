@@ -37,14 +37,13 @@ describe.skipIf(lacks('ffmpeg'))('with a video as its camera', () => {
     expect(stdout).toMatch(/Roll ●●●●●· ●●●●··.*Seat 1 throws 54\..*Roll ●●●●●● ●●●●●●.*Seat 1 throws 66\./s);
   });
 
-  test("it finds a recording's own calibration, asks about the second throw, and keeps a picture of the first", () => {
+  test("it finds a recording's own calibration, presumes who threw next, and keeps a picture of the first", () => {
     const data = scratch();
     copyFileSync(CLIP, join(data, 'clip.mp4'));
     copyFileSync(calibration, join(data, 'clip.calibration.json'));
     const { stdout, lines } = mexico(['play', '--camera', join(data, 'clip.mp4'), ...flags, '--data', data, '--json']);
     expect(lines).toHaveLength(stdout.trim().split('\n').length);
-    expect(moves(lines)).toEqual(['54']);
-    expect(lines).toContainEqual({ event: 'ask', roll: '66', current: 1, next: 2 });
+    expect(moves(lines)).toEqual(['54', '66']);
     expect(readFileSync(join(data, 'evidence/000001/0001.jpg')).readUInt16BE()).toBe(0xffd8);
   });
 
@@ -125,7 +124,7 @@ test.each([
   ['--virtual --players 2 --first 3', 2, /from 1 to 2/],
   ['--virtual --seed x', 2, /--seed must be a whole number/],
   ['--virtual --port 70000', 2, /--port must be a whole number from 0 to 65535/],
-  ['--virtual --unannounced guess', 2, /ask, reroll or presume/],
+  ['--virtual --unannounced guess', 2, /presume, ask or reroll/],
   ['--camera a.mp4 --buttons mouse', 2, /gpio, keyboard or none/],
   ['--camera a.mp4 --lights termnal', 2, /auto, terminal, none, wled:..HOST or a serial port/],
   ['--camera a.mp4 --calibration nowhere.json', 1, /no calibration file nowhere.json/],

@@ -17,7 +17,13 @@ function saved(text: string | Uint8Array) {
 test('the commented file gives the defaults, also with every setting switched on', () => {
   const defaults = { settings: DEFAULT_SETTINGS, problems: [] };
   expect(parseSettings(settingsTemplate())).toEqual(defaults);
-  expect(parseSettings(settingsTemplate().replace(/^# /gm, ''))).toEqual(defaults);
+  const { settings, problems } = parseSettings(settingsTemplate().replace(/^# /gm, ''));
+  expect({ settings: { ...settings, given: [] }, problems }).toEqual(defaults);
+});
+
+test('a setting that was given stays so when the file is written afresh, even if it has its default', () => {
+  const { settings } = parseSettings('[Camera]\nView = "below"');
+  expect(parseSettings(settingsTemplate(settings)).settings.given).toEqual(['camera.view']);
 });
 
 test('a file of format 1 opens, and can be written out again', () => {

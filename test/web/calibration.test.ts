@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { REFERENCE } from '../../hardware/enclosure/dimensions.ts';
+import { loadCalibration } from '../../src/app/calibration-files.ts';
 import { openTray } from '../../src/app/tray.ts';
 import { Build } from '../../src/simulator/random-builds/builds.ts';
 import { scratch } from '../support/cli.ts';
@@ -15,7 +16,7 @@ describe.skipIf(lacks('chromium'))('calibration on a phone', () => {
 
   test('No saves nothing, Yes saves it, and Cancel keeps it', async () => {
     const file = join(scratch(), 'calibration.json');
-    const tray = await openTray({ calibrationFile: file });
+    const tray = await openTray(loadCalibration({ file, saveAs: file }));
     onTestFinished(() => tray.close());
     const table = await serve({ tray });
     const build = new Build(1, { dimensions: REFERENCE, etched: false });

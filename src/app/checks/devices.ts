@@ -2,8 +2,8 @@ import { realClock } from '../../../hardware/drivers/clock.ts';
 import type { ButtonEdge, Buzzer, Camera, Frame, Health, HealthListener, Lights, Voice } from '../../ports/devices.ts';
 import type { Settings } from '../../settings/load.ts';
 import { type Device, holderOf } from '../device-locks.ts';
-import { isVideo, openButtons, openCamera, openOutputs, openVoice } from '../devices.ts';
-import { choosePanel, type PanelChoice } from '../panel-choice.ts';
+import { openButtons, openCamera, openOutputs, openVoice } from '../devices.ts';
+import type { Parts } from '../parts.ts';
 import type { Plan } from '../plan.ts';
 import { type Finding, failed, findingOf, passed } from './finding.ts';
 import { passNotes } from './pass-notes.ts';
@@ -11,7 +11,7 @@ import { passNotes } from './pass-notes.ts';
 /** The table's devices, opened just as `play` opens them, and kept open for the walk-through. */
 export class DeviceChecks {
   readonly settings: Settings;
-  readonly choice: PanelChoice;
+  readonly parts: Parts;
   /** Each is there only if it is real, and was opened here. */
   camera: Camera | undefined;
   lights: Lights | undefined;
@@ -22,22 +22,18 @@ export class DeviceChecks {
   private readonly passes: Record<Device, Finding>;
   private readonly started: { stop(): Promise<void> }[] = [];
 
-  constructor(plan: Pick<Plan, 'settings' | 'flags'>) {
+  constructor(plan: Pick<Plan, 'parts' | 'settings'>) {
     this.settings = plan.settings;
-    this.choice = choosePanel(plan);
+    this.parts = plan.parts;
     this.passes = passNotes(plan);
   }
 
   async checkCamera(): Promise<Finding> {
-    const { device } = this.settings.camera;
-    if (device === 'browser') return this.passes.camera;
-    if (isVideo(device)) {
-      return openCamera(this.settings, realClock).then(
-        () => this.passes.camera,
-        (fault) => fault.health,
-      );
-    }
-    const camera = await openCamera(this.settings, realClock);
+    const choice = this.parts.camera;
+    if (choice.kind === 'browser' || choice.kind === 'virtual') return this.passes.camera;
+    const opening = openCamera(choice, this.settings, realClock);
+    if (choice.kind === 'video') return opening.then(() => this.passes.camera).catch((fault) => fault.health);
+    const camera = await opening;
     return this.check('camera', camera, (health) => {
       this.camera = camera;
       camera.start({ health, frame: (frame) => this.onFrame(frame), end: () => {} });
@@ -45,13 +41,13 @@ export class DeviceChecks {
   }
 
   async checkButtons(): Promise<Finding> {
-    if (this.choice.buttons !== 'gpio') return this.passes.buttons;
+    if (this.parts.buttons !== 'gpio') return this.passes.buttons;
     const buttons = await openButtons(this.settings, realClock);
     return this.check('buttons', buttons, (health) => buttons.start({ health, edge: (edge) => this.onEdge(edge) }));
   }
 
   async checkOutputs(): Promise<{ lights: Finding; buzzer: Finding }> {
-    const outputs = await openOutputs(this.settings, this.choice);
+    const outputs = await openOutputs(this.settings, this.parts);
     const [lights, buzzer] = await Promise.all([
       this.checkOutput('lights', outputs.lights),
       this.checkOutput('buzzer', outputs.buzzer),

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { PartFault } from '../../api/table.ts';
 import type { Health } from '../../ports/devices.ts';
 import { healthOf } from '../device-locks.ts';
@@ -8,22 +9,21 @@ import { passNotes } from './pass-notes.ts';
 import { checkStorage } from './storage.ts';
 
 export interface RunningTable {
-  readonly plan: Pick<Plan, 'settings' | 'flags'>;
+  readonly plan: Pick<Plan, 'parts' | 'settings' | 'calibration'>;
   readonly faults: readonly PartFault[];
   /** Whether the voice is switched on just now. */
   readonly voice: boolean;
   readonly data: string;
-  /** The virtual table has none. */
-  readonly calibrationFile?: string;
 }
 
 /** The doctor's findings from inside a running table, whose drivers already know how they are. */
 export async function checkRunningTable(table: RunningTable): Promise<(Finding & { part: string })[]> {
-  const { plan, calibrationFile } = table;
+  const { plan } = table;
+  const file = [plan.calibration?.saveAs].find((saved) => saved && existsSync(saved)) ?? plan.calibration?.file;
   const { voice, ...devices } = passNotes(plan);
   const findings: Record<string, Finding> = {
     ...devices,
-    calibration: calibrationFile ? await checkCalibration(calibrationFile, plan.settings.camera) : passed('simulated'),
+    calibration: file ? await checkCalibration(file, plan.parts.camera, plan.settings) : passed('simulated'),
     storage: checkStorage(table.data),
     ...(table.voice && { voice }),
   };

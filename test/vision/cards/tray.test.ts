@@ -14,7 +14,7 @@ import { anyTable, laid, printCards } from './scenes.ts';
 it.skipIf(lacks('poppler-utils', 'fonts-urw-base35'))(
   'the tray reports each card once, and takes no letters for dice',
   async () => {
-    const tray = await openTray({ cards: CARD_LINES, trustDice: true });
+    const tray = await openTray({ profile: null, cards: CARD_LINES, trustDice: true });
     onTestFinished(() => tray.close());
     await calibrateVirtualTable(tray, virtualLens(REFERENCE, 1), await loadThrower(REFERENCE), 0);
     const events: TrayEvent[] = [];
