@@ -6,6 +6,10 @@ export function packageFile(path: string): string {
   return join(dirname(createRequire(import.meta.url).resolve('mexico-table/package.json')), path);
 }
 
-export const PACKAGE: { readonly version: string; readonly description: string } = createRequire(import.meta.url)(
-  'mexico-table/package.json',
-);
+interface Manifest {
+  readonly version: string;
+  readonly description: string;
+  readonly engines: { readonly node: string };
+}
+
+export const PACKAGE: Manifest = createRequire(import.meta.url)('mexico-table/package.json');

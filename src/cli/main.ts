@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { UsageError } from '../errors.ts';
+import { Fault, UsageError } from '../errors.ts';
 import { PACKAGE } from '../package-file.ts';
 
 /** Each has a file here that exports `register`. Only the one asked for is loaded, to keep start-up quick. */
@@ -28,7 +28,15 @@ const OUTLIVE_THEIR_LOG = ['play', 'board'];
 
 const PASSWORD_IN_ADDRESS = /(:\/\/[^:@]*):.*@/s;
 
+/** An older Node would die on some export that it lacks, in words that name no cause. */
+function checkNode(): void {
+  const [needed, found] = [PACKAGE.engines.node.replace('>=', ''), process.versions.node];
+  if (found.localeCompare(needed, 'en', { numeric: true }) >= 0) return;
+  throw new Fault(`The table needs Node ${needed} or later, as on Raspberry Pi OS Trixie, and this is Node ${found}.`);
+}
+
 async function run(words: readonly string[]): Promise<void> {
+  checkNode();
   const { version, description } = PACKAGE;
   const asked = COMMANDS.find((name) => name === words[0]);
   const program = new Command('mexico').description(`${description}.`).version(version).exitOverride();
