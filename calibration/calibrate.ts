@@ -2,13 +2,13 @@
 import { Fault } from '../src/errors.ts';
 import type { Translated } from '../src/language.ts';
 import { distance, median, ORIGIN, plus, times } from '../src/vision/plane.ts';
-import type { Frame, Point, SeenDie, View } from '../src/vision/types.ts';
+import type { Frame, Point, SeenDie, Stains, View } from '../src/vision/types.ts';
 import type { Vision } from '../src/vision/vision.ts';
 import { calibrationWords } from '../src/words/calibration.ts';
 import { fitToDice, sightingOf } from './fit.ts';
 import { type Profile, sizeOf, trayOf } from './profile.ts';
 import { adviceOn, glareOf, measureDice, type Quality, type Shot } from './quality.ts';
-import { onlyAround } from './stain-map.ts';
+import { withoutScenery } from './stain-map.ts';
 import { surveyTray } from './survey.ts';
 import { findThrownDice } from './thrown-dice.ts';
 
@@ -35,7 +35,7 @@ export async function calibrate(
 
   const rough = await roughProfile(vision, empty, throws, view);
   const fitted = refined(rough, await readAll(vision, throws, rough));
-  const profile = view === 'above' ? await withoutSurroundings(vision, empty, fitted) : fitted;
+  const profile = { ...fitted, stains: await stainsToKeep(vision, empty, fitted) };
   const shots = await readAll(vision, throws, profile);
   const good = shots.map((shot) => ({ ...shot, dice: shot.dice.filter(({ flaw }) => flaw === null) }));
   if (good.flatMap((shot) => shot.dice).length < 2) throw new Fault(calibrationWords('failed.unreadable'));
@@ -52,8 +52,7 @@ async function roughProfile(vision: Vision, empty: Frame, throws: readonly Frame
   const edges = surveyTray(empty, await vision.run('edges', empty));
   // From above, a tray may be pushed about while the camera stays, and a table's grain passes for its sides.
   const survey = view === 'below' ? edges : { ...edges, outline: null, keystone: null };
-  // The stain map keeps what most pictures share. The empty tray counts double only where it must outvote the dice,
-  // since whoever was in that picture would count double too.
+  // The stain map keeps what most pictures share, and with few throws the empty tray must outvote the dice.
   const pictures = throws.length < 3 ? [empty, empty, ...throws] : [empty, ...throws];
   const stains = await vision.run('stains', pictures, median(found.map(({ size }) => size)));
   const known = { view, mirrored: mirroring > 0, stretch: stretchOf(found) };
@@ -70,13 +69,14 @@ function refined(rough: Profile, shots: readonly Shot[]): Profile {
   return { ...rough, ...fitToDice(survey, dice.map(sightingOf), known) };
 }
 
-/** A camera above also sees whoever sits still beside the tray, so only the stains that look like dice are kept. */
-async function withoutSurroundings(vision: Vision, empty: Frame, profile: Profile): Promise<Profile> {
-  const { stains, lens } = profile;
-  const { dice } = await vision.run('readTray', empty, { ...trayOf(profile), stains: onlyAround(stains, [], 0) });
-  const cellsPerPixel = stains.width / lens.width;
-  const lookalikes = dice.map(({ centre }) => times(centre, cellsPerPixel));
-  return { ...profile, stains: onlyAround(stains, lookalikes, lens.side * cellsPerPixel) };
+async function stainsToKeep(vision: Vision, empty: Frame, profile: Profile): Promise<Stains> {
+  const { stains, lens, view } = profile;
+  const { dice } = await vision.run('readTray', empty, {
+    ...trayOf(profile),
+    stains: withoutScenery(stains, view, []),
+  });
+  const lookalikes = dice.map(({ centre }) => times(centre, stains.width / lens.width));
+  return withoutScenery(stains, view, lookalikes);
 }
 
 /** The dice were measured through a lens with the stretch `allowedFor`. */

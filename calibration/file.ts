@@ -1,12 +1,14 @@
-// The calibration file. Version 2 added `view` and `lens.stretch`: a release that skipped them would score wrong rolls.
-import { readFileSync } from 'node:fs';
+// The calibration file: a profile as it is, with the format's name and version.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { Fault } from '../src/errors.ts';
 import { errorCode, replaceFile } from '../src/journal/disk.ts';
 import { calibrationWords } from '../src/words/calibration.ts';
+import { migrated } from './migration.ts';
 import type { Profile } from './profile.ts';
 
-const VERSION = 2;
+const VERSION = 3;
 
 const point = z.object({ x: z.number(), y: z.number() });
 const pointWithin = (most: number): typeof point =>
@@ -28,59 +30,27 @@ const STORED = z.object({
     parallax: z.number(),
     lean: point,
     mirrored: z.boolean(),
-    contrast,
-    stains: z.object({ ...size, detail: z.base64(), shades: z.array(point) }),
   }),
+  contrast,
+  stains: z.object({ ...size, detail: z.base64(), shades: z.array(point) }),
   controls: z.object({ exposure: z.number().min(0).max(1), focus: z.number().min(0).max(1) }).optional(),
   survey: z.object({
     ...size,
     barrel: z.number(),
-    barrelDoubt: z.number().positive(),
+    barrelError: z.number().positive(),
     outline: z.array(point).readonly().nullable(),
     keystone: point.nullable(),
   }),
   sightings: z.array(
-    z.object({ centre: point, side: z.number().positive(), contrast, flank: point, flankDoubt: z.number().positive() }),
+    z.object({
+      centre: point,
+      side: z.number().positive(),
+      contrast,
+      farOffset: point,
+      farOffsetError: z.number().positive(),
+    }),
   ),
 });
-
-type Stored = z.infer<typeof STORED>;
-
-// The file keeps the names and the nesting that it was first released with.
-function fromStored({ format: _format, version: _version, ...stored }: Stored): Profile {
-  const { contrast, stains, ...lens } = stored.lens;
-  const { barrelDoubt, ...survey } = stored.survey;
-  return {
-    ...stored,
-    lens,
-    contrast,
-    stains,
-    survey: { ...survey, barrelError: barrelDoubt },
-    sightings: stored.sightings.map(({ flank, flankDoubt, ...die }) => ({
-      ...die,
-      farOffset: flank,
-      farOffsetError: flankDoubt,
-    })),
-  };
-}
-
-function toStored({ view, dice, lens, contrast, stains, controls, ...measured }: Profile): Stored {
-  const { barrelError, ...survey } = measured.survey;
-  return {
-    format: 'mexico-calibration',
-    version: VERSION,
-    view,
-    dice,
-    lens: { ...lens, contrast, stains },
-    controls,
-    survey: { ...survey, barrelDoubt: barrelError },
-    sightings: measured.sightings.map(({ farOffset, farOffsetError, ...die }) => ({
-      ...die,
-      flank: farOffset,
-      flankDoubt: farOffsetError,
-    })),
-  };
-}
 
 /** A later release wrote the file. It is never read, replaced or counted as damaged. */
 export class NewerCalibration extends Fault {}
@@ -90,7 +60,7 @@ export function lastGoodFile(file: string): string {
 }
 
 export function formatProfile(profile: Profile): string {
-  return `${JSON.stringify(toStored(profile), null, 2)}\n`;
+  return `${JSON.stringify({ format: 'mexico-calibration', version: VERSION, ...profile }, null, 2)}\n`;
 }
 
 /** Throws a `Fault`, in which `file` names the text. */
@@ -104,8 +74,11 @@ export function parseProfile(text: string, file: string): Profile {
   if (typeof json?.version === 'number' && json.version > VERSION) {
     throw new NewerCalibration(calibrationWords('file.newer', { file, version: json.version }));
   }
-  const { data, error } = STORED.safeParse(json?.version === 1 ? { view: 'below', ...json, version: 2 } : json);
-  if (data) return fromStored(data);
+  const { data, error } = STORED.safeParse(migrated(json));
+  if (data) {
+    const { format: _format, version: _version, ...profile } = data;
+    return profile;
+  }
   const field = error.issues[0]!.path.join('.');
   throw new Fault(calibrationWords(field ? 'file.field' : 'file.cut-off', { file, field }));
 }
@@ -145,11 +118,26 @@ export function requireReplaceable(file: string): void {
 export function saveProfile(file: string, next: Profile): void {
   requireReplaceable(file);
   const spare = lastGoodFile(file);
-  const keepsOld = !(tryProfile(file) instanceof Fault || tryProfile(spare) instanceof NewerCalibration);
+  const old = tryProfile(file);
   try {
-    if (keepsOld) replaceFile(spare, readFileSync(file, 'utf8'));
+    if (!(old instanceof Fault || tryProfile(spare) instanceof NewerCalibration))
+      replaceFile(spare, formatProfile(old));
     replaceFile(file, formatProfile(next));
   } catch (error) {
     throw new Fault(calibrationWords('file.unwritable', { file, code: errorCode(error) }));
+  }
+}
+
+/** Rewrites a data folder's calibrations of earlier versions, which may show a person, before a backup takes them. */
+export function migrateCalibrations(folder: string): void {
+  try {
+    for (const name of readdirSync(folder).filter((one) => /^calibration[-a-z]*\.json(\.last-good)?$/.test(one))) {
+      const file = join(folder, name);
+      const profile = tryProfile(file);
+      if (profile instanceof Fault || JSON.parse(readFileSync(file, 'utf8').trim()).version === VERSION) continue;
+      replaceFile(file, formatProfile(profile));
+    }
+  } catch {
+    // The table reports a folder that cannot be written, and the files open as they are.
   }
 }

@@ -78,10 +78,16 @@ function findBarrel(shape: Shape, edges: readonly Edge[]): Pick<Survey, 'barrel'
     const places = edges.map((edge) => straighten({ ...shape, barrel }, edge));
     // At one size, or the smaller picture would look the straighter.
     const size = Math.sqrt(mean(places.map(({ x, y }) => x * x + y * y)));
-    return vote(
+    const votes = vote(
       edges,
       places.map((place) => times(place, 0.6 / size)),
-    ).reduce((sum, votes) => sum + (votes * votes) ** 3, 0);
+    );
+    let sum = 0;
+    for (let i = 0; i < votes.length; i++) {
+      const square = votes[i]! * votes[i]!;
+      sum += square * square * square;
+    }
+    return sum;
   };
   const best = (choices: number[]): { barrel: number; clearness: number } => {
     const scores = choices.map(straightness);

@@ -1,9 +1,10 @@
 // Which calibration file belongs to which camera, and how a table gets by when it cannot use one.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import {
   lastGoodFile,
   loadProfile,
+  migrateCalibrations,
   NewerCalibration,
   saveProfile,
   tryProfile,
@@ -65,9 +66,11 @@ export function requireUsable(file: string, view: View | undefined): void {
 
 export function loadCalibration({
   file,
+  named,
   saveAs,
   view,
 }: CalibrationChoice): Pick<CameraTrayOptions, 'profile' | 'view' | 'save'> {
+  if (saveAs && !named) migrateCalibrations(dirname(saveAs));
   const profile = existsSync(file) ? usableProfile(file, view) : null;
   return { profile, view, ...(saveAs && { save: (next) => saveProfile(saveAs, next) }) };
 }

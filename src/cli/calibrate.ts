@@ -65,12 +65,12 @@ async function fromCamera(vision: Vision, settings: Settings, flags: Flags, view
   throw new Fault('The video ended too soon; it must show the empty tray and four throws.');
 }
 
-/** Shows what was found in the last throw. Nobody asked for a camera's frame to be kept, so its room is blurred. */
+/** Shows what was found in the last throw. Nobody asked for a camera's frame to be kept, so its room is left out. */
 async function saveOverlay(file: string, { profile, shots, quality }: Calibrated, flags: Flags): Promise<void> {
-  const { withRoomBlurred } = await import('../vision/images.ts');
+  const { diceAlone } = await import('../vision/images.ts');
   const { drawOverlay } = await import('../vision/overlay.ts');
   const { picture, dice } = shots.at(-1)!;
-  const overlay = await drawOverlay(flags.images ? picture : await withRoomBlurred(picture, dice), {
+  const overlay = await drawOverlay(flags.images ? picture : diceAlone(picture, dice), {
     dice,
     outline: profile.survey.outline ?? [],
     marks: profile.sightings.map(({ centre }) => centre),
@@ -111,7 +111,7 @@ async function run(flags: Flags): Promise<void> {
   );
   console.log(advice.map((line) => `  ${line}`).join('\n'));
   console.log(
-    `${overlay} shows what was found, ${flags.images ? 'on the whole of the last picture' : 'with all but the dice blurred'}.`,
+    `${overlay} shows what was found, ${flags.images ? 'on the whole of the last picture' : 'with nothing of the picture but the dice'}.`,
   );
 }
 

@@ -17,8 +17,6 @@ const EVIDENCE_SIDE = 96;
 /** How much of the picture round a face is kept, as a share of its side. */
 const EVIDENCE_MARGIN = 0.12;
 const EVIDENCE_BACKGROUND = 32;
-/** A picture this many pixels wide shows where the tray is, and no face. */
-const BLURRED_WIDTH = 20;
 
 // Nothing is read twice, and the cache would hold files open.
 sharp.cache(false);
@@ -119,11 +117,10 @@ export async function evidenceOf(frame: Frame, dice: readonly SeenDie[]): Promis
   return imageOf({ width, height: EVIDENCE_SIDE, data }).jpeg({ quality: 70 }).toBuffer();
 }
 
-/** The picture with all but the dice blurred past recognition. */
-export async function withRoomBlurred(picture: Picture, dice: readonly SeenDie[]): Promise<Picture> {
+/** The picture with all but the dice painted over. */
+export function diceAlone(picture: Picture, dice: readonly SeenDie[]): Picture {
   const { width, height } = picture;
-  const tiny = await imageOf(picture).resize(BLURRED_WIDTH).png().toBuffer();
-  const data = await sharp(tiny).resize(width, height, { fit: 'fill' }).raw().toBuffer();
+  const data = new Uint8Array(3 * width * height).fill(EVIDENCE_BACKGROUND);
   for (let i = 0; i < width * height; i++) {
     const pixel = { x: i % width, y: Math.floor(i / width) };
     if (dice.some((die) => isOnFace(die, pixel))) data.set(picture.data.subarray(3 * i, 3 * i + 3), 3 * i);

@@ -3,11 +3,13 @@ import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { formatProfile, lastGoodFile, loadProfile, parseProfile, saveProfile } from '../../calibration/file.ts';
 import { loadCalibration } from '../../src/app/calibration-files.ts';
+import { cellsOf } from '../../src/vision/dice/stain-cells.ts';
 import { mexico, ROOT, scratch } from '../support/cli.ts';
 
 const TEXT = readFileSync(join(ROOT, 'test/fixtures/calibration-1.json'), 'utf8');
+const VERSION_2 = readFileSync(join(ROOT, 'test/fixtures/calibration-2.json'), 'utf8');
 const RELEASED = parseProfile(TEXT, 'x');
-const NEWER = '{"format":"mexico-calibration","version":3,"cameras":[]}';
+const NEWER = '{"format":"mexico-calibration","version":4,"cameras":[]}';
 
 function fileWith(text) {
   const file = join(scratch(), 'calibration.json');
@@ -24,9 +26,29 @@ beforeEach(() => {
 afterEach(() => complaint.mockRestore());
 
 describe('the calibration file', () => {
-  it('opens whole in version 1, as from below, also as Windows saves it', () => {
-    expect(JSON.parse(formatProfile(RELEASED))).toEqual({ ...JSON.parse(TEXT), version: 2, view: 'below' });
-    expect(parseProfile(`\uFEFF${TEXT.replaceAll('\n', '\r\n')}`, 'x')).toEqual(RELEASED);
+  it.each([TEXT, VERSION_2])('opens in version %$ with all but its scenery, also as Windows saves it', (text) => {
+    const { lens, survey, sightings, dice } = JSON.parse(text);
+    const [{ contrast, stains, ...fitted }, { barrelDoubt, ...edges }] = [lens, survey];
+    const profile = parseProfile(text, 'x');
+    expect(profile).toEqual({
+      ...{ view: 'below', dice, lens: fitted, contrast },
+      stains: { ...stains, detail: expect.any(String) },
+      survey: { ...edges, barrelError: barrelDoubt },
+      sightings: sightings.map(({ flank, flankDoubt, ...die }) => ({
+        ...die,
+        farOffset: flank,
+        farOffsetError: flankDoubt,
+      })),
+    });
+    const [before, kept] = [cellsOf(stains), cellsOf(profile.stains)];
+    expect(kept.every((cell, i) => cell === 0 || cell === before[i])).toBe(true);
+    expect(parseProfile(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'x')).toEqual(profile);
+    expect(parseProfile(formatProfile(profile), 'x')).toEqual(profile);
+  });
+
+  it('keeps the whole stain map of version 2 from above, which never held scenery', () => {
+    const above = { ...JSON.parse(VERSION_2), view: 'above' };
+    expect(parseProfile(JSON.stringify(above), 'x')).toMatchObject({ view: 'above', stains: above.lens.stains });
   });
 
   it('keeps the view and the stretch', () => {
