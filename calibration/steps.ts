@@ -7,6 +7,7 @@ import { Fault } from '../src/errors.ts';
 import type { Translated } from '../src/language.ts';
 import type { Camera, CameraControls } from '../src/ports/devices.ts';
 import type { CalibrationRequest } from '../src/ports/tray.ts';
+import { copyOf } from '../src/vision/frames.ts';
 import type { Frame, SeenDie, View } from '../src/vision/types.ts';
 import type { Vision } from '../src/vision/vision.ts';
 import { calibrationWords } from '../src/words/calibration.ts';
@@ -66,7 +67,7 @@ export class CalibrationSteps {
       if (first && sizeOf(first) !== sizeOf(frame)) {
         throw new Fault(calibrationWords('failed.sizes', { empty: sizeOf(first), thrown: sizeOf(frame) }));
       }
-      await (this.tuning ? this.tune(this.tuning, frame) : this.watch(frame));
+      await (this.tuning ? this.tune(this.tuning, copyOf(frame)) : this.watch(copyOf(frame)));
     } catch (error) {
       if (!(error instanceof Fault && error.health.texts)) throw error;
       this.step = { step: 'failed', texts: error.health.texts };
