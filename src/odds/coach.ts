@@ -23,11 +23,12 @@ const ROLL_OFF: Terms = {
   ties: 'roll-off',
   hold: 'none',
   'hold-cost': 'roll',
+  'hold-limit': 'none',
   'leader-mexico': 'sets-limit',
   'thirty-one': 'counts',
   fatalTie: 0,
   fatalMexicoTie: 0,
-  forfeitAt: NOBODY,
+  awayAt: NOBODY,
 };
 
 const MOST_KEPT = 16;
@@ -40,15 +41,15 @@ function roundUnder(terms: Terms): Round {
   return solved.get(key)!;
 }
 
-function forfeitRank({ players, rolls, rollOff }: Game): number {
+function awayRank({ players, rolls, rollOff }: Game): number {
   const absent = lowest((rollOff ?? { rolls }).rolls).find(({ seat }) => players[seat - 1]!.status === 'away');
   return absent ? rank(absent.roll) : NOBODY;
 }
 
 function termsOf(game: Game): Terms {
   const { rules, order, players } = game;
-  const forfeitAt = forfeitRank(game);
-  if (game.rollOff) return { ...ROLL_OFF, forfeitAt };
+  const awayAt = awayRank(game);
+  if (game.rollOff) return { ...ROLL_OFF, awayAt };
   const fatal = (penalty: number): number => {
     const deadly =
       rules.ties === 'all-lose' && rules.scoring === 'lives' && seatsStillIn(players).length === order.length;
@@ -59,11 +60,12 @@ function termsOf(game: Game): Terms {
     ties: rules.ties,
     hold: rules.hold,
     'hold-cost': rules['hold-cost'],
+    'hold-limit': rules['hold-limit'],
     'leader-mexico': rules['leader-mexico'],
     'thirty-one': rules['thirty-one'],
     fatalTie: fatal(1),
     fatalMexicoTie: fatal(penaltyFor(rules, order.length)),
-    forfeitAt,
+    awayAt,
   };
 }
 

@@ -1,16 +1,18 @@
-// Backward induction over one round. Everybody minimises their own chance of losing it, and stops if throwing on is no better.
+// Backward induction over one round. Everybody minimises their own chance of losing it, and stops if that is as good.
 import { MAX_PLAYERS, MAX_THROWS } from '../rules/house-rules.ts';
+import { keepable } from '../rules/position.ts';
 import { diceOf, MEXICO, ROLLS, rank, rollOf } from '../rules/rolls.ts';
 import type { Die, Rules } from '../rules/types.ts';
 
 /** All of the rules and the scores that bears on who loses. */
-export interface Terms extends Pick<Rules, 'limit' | 'ties' | 'hold' | 'hold-cost' | 'leader-mexico' | 'thirty-one'> {
+export interface Terms
+  extends Pick<Rules, 'limit' | 'ties' | 'hold' | 'hold-cost' | 'hold-limit' | 'leader-mexico' | 'thirty-one'> {
   /** Under `all-lose`, a tie of this many would leave nobody alive and is rolled off; 0 if there is no such tie. */
   readonly fatalTie: number;
   /** The same for a tie on Mexico, which costs more. */
   readonly fatalMexicoTie: number;
-  /** The rank of the lowest roll of a player who is away, and would forfeit a roll-off on it; or `NOBODY`. */
-  readonly forfeitAt: number;
+  /** The rank of the lowest roll of a player who is away, and would lose a roll-off on it; or `NOBODY`. */
+  readonly awayAt: number;
 }
 
 /** A round between two turns. */
@@ -55,15 +57,14 @@ export function throwChances(terms: Pick<Terms, 'thirty-one'>): number[] {
 export class Round {
   readonly terms: Terms;
   readonly chances: readonly number[];
-  /** By rank. */
-  readonly keepable: readonly (readonly Die[])[];
+  /** By the die that must be thrown, or 0 for none, and then by rank. */
+  readonly keepable: readonly (readonly (readonly Die[])[])[];
   private readonly exposures = new Map<number, number>();
 
   constructor(terms: Terms) {
     this.terms = terms;
     this.chances = throwChances(terms);
-    const allowed = (die: Die): boolean => terms.hold === 'any' || (terms.hold === 'one-or-two' && die <= 2);
-    this.keepable = DICE.map((dice) => [...new Set(dice)].filter(allowed));
+    this.keepable = [undefined, ...VALUES].map((kept) => ROLLS.map((roll) => keepable(terms, roll, kept)));
   }
 
   /** The chance that a given one of those who are lowest, and at the table, goes on to lose. */
@@ -71,7 +72,7 @@ export class Round {
     if (waiting === 0) {
       const fatal = lowest === TOP ? this.terms.fatalMexicoTie : this.terms.fatalTie;
       if (this.terms.ties === 'all-lose' && tied !== fatal) return 1;
-      return lowest === this.terms.forfeitAt ? 0 : 1 / tied;
+      return lowest === this.terms.awayAt ? 0 : 1 / tied;
     }
     const key = ((waiting * (MAX_THROWS + 1) + (limit ?? 0)) * NOBODY + lowest) * MAX_PLAYERS + tied;
     let exposure = this.exposures.get(key);
@@ -89,8 +90,8 @@ export class Turn {
   private readonly field: Field;
   /** By the limit that stopping leaves. */
   private readonly stops: (readonly Risk[] | undefined)[] = new Array(MAX_THROWS + 1);
-  /** By the throws counted, and whether a hold is still free. */
-  private readonly bests: (readonly Risk[] | undefined)[] = new Array(2 * (MAX_THROWS + 1));
+  /** By the throws counted, whether a hold is still free, and the die that must be thrown. */
+  private readonly bests: (readonly Risk[] | undefined)[] = [];
 
   constructor(round: Round, field: Field) {
     this.round = round;
@@ -107,7 +108,8 @@ export class Turn {
 
   hold(throws: number, held: boolean, kept: Die): Risk {
     const counted = throws + (this.holdIsFree(held) ? 0 : 1);
-    return expected(this.playing(counted, true), SIXTHS, RANKS_KEEPING[kept - 1]!);
+    const mustThrow = this.round.terms['hold-limit'] === 'once' ? kept : 0;
+    return expected(this.playing(counted, true, mustThrow), SIXTHS, RANKS_KEEPING[kept - 1]!);
   }
 
   private holdIsFree(held: boolean): boolean {
@@ -138,11 +140,11 @@ export class Turn {
   }
 
   /** The risk of having each rank, with the best play from there. */
-  private playing(throws: number, held: boolean): readonly Risk[] {
+  private playing(throws: number, held: boolean, mustThrow: Die | 0 = 0): readonly Risk[] {
     const free = this.holdIsFree(held);
     const mayThrow = throws < (this.field.limit ?? MAX_THROWS);
     if (!mayThrow && !free) return this.stopping(throws);
-    const key = 2 * throws + (free ? 1 : 0);
+    const key = (2 * throws + (free ? 1 : 0)) * (VALUES.length + 1) + mustThrow;
     const known = this.bests[key];
     if (known) return known;
 
@@ -153,7 +155,7 @@ export class Turn {
     for (let at = 0; at < TOP && at <= this.field.lowest; at++) {
       let best = risks[at]!;
       if (both && both.own < best.own - SAME) best = both;
-      for (const kept of this.round.keepable[at]!) {
+      for (const kept of this.round.keepable[mustThrow]![at]!) {
         holds[kept] ??= this.hold(throws, held, kept);
         if (holds[kept].own < best.own - SAME) best = holds[kept];
       }

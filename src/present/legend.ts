@@ -39,7 +39,11 @@ const EXAMPLES: Readonly<Record<PatternName, Example>> = {
   turn: { moves: '', positions: ([first]) => [first!.marker, ...THROWS] },
   throw: { moves: '53', cues: { throw: 0 }, positions: () => DICE.flat() },
   'to-beat': { moves: '65 stop 41', positions: ([, second]) => [...DICE.flat(), second!.lives.at(-1)!] },
-  loss: { moves: '21 41 65 54', cues: { loss: 0 }, positions: ([, second]) => second!.lives.slice(-2) },
+  loss: {
+    moves: '21 41 65 54',
+    cues: { loss: 0, losers: [{ seat: 2, lost: 2, out: false }] },
+    positions: ([, second]) => second!.lives.slice(-2),
+  },
   win: {
     moves: '65 stop 31 54 43 31 stop 54 65 31 stop 65',
     lives: 1,

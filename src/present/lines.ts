@@ -1,8 +1,9 @@
 // A line of the narration, and the means to put one together.
 
 import { type Blanks, inEveryLanguage, type Translated, translate } from '../language.ts';
-import type { Seat } from '../rules/types.ts';
-import { NARRATION } from '../words/narration.ts';
+import { diceOf } from '../rules/rolls.ts';
+import type { Roll, Seat } from '../rules/types.ts';
+import { DUTCH_DOUBLES, NARRATION } from '../words/narration.ts';
 
 export type LineKind =
   | 'game'
@@ -38,6 +39,17 @@ export interface Line {
 
 export function phrase(key: keyof typeof NARRATION, blanks?: Blanks): Translated {
   return translate(NARRATION[key], blanks);
+}
+
+/** The Dutch call a double as a hundred. */
+function called(roll: Roll): Translated {
+  const [high, low] = diceOf(roll);
+  return translate([`${roll}`, `${roll}`, high === low ? DUTCH_DOUBLES[high] : `${roll}`]);
+}
+
+/** A line that is shown with its roll in figures, and spoken as the players call it. */
+export function lineOfRoll(kind: LineKind, roll: Roll, say: (roll: Roll | Translated) => Translated): Line {
+  return line(kind, say(roll), say(called(roll)));
 }
 
 export function line(kind: LineKind, texts: Translated, speech: Translated | null = texts): Line {

@@ -5,7 +5,7 @@ import type { Translated } from '../language.ts';
 import { parseMove } from '../rules/notation.ts';
 import { diceOf, isThrow, MEXICO, rollThrown } from '../rules/rolls.ts';
 import type { Roll, Rules, Throw, Verdict } from '../rules/types.ts';
-import { joined, type Line, line, nameOf, namesOf, phrase } from './lines.ts';
+import { joined, type Line, line, lineOfRoll, nameOf, namesOf, phrase } from './lines.ts';
 import { promptFor } from './prompt.ts';
 
 type MoveEvent = Extract<TableEvent, { event: 'move' }>;
@@ -33,18 +33,19 @@ function reasonsFor(verdict: Verdict, names: readonly string[]): Translated[] {
 /** Who really lost what, who is out, and why. */
 export function narrateVerdict(verdict: Verdict, names: readonly string[], scoring: Rules['scoring']): Line[] {
   const { losers } = verdict;
-  const losses = [...new Set(losers.map(({ lost }) => lost))].map((amount) => {
+  const amounts = [...new Set(losers.map(({ lost }) => lost))];
+  const loss = (amount: number, roll: Roll | Translated): Translated => {
     const seats = losers.filter(({ lost }) => lost === amount).map(({ seat }) => seat);
     return phrase(scoring === 'lives' ? 'loses' : 'takes', {
       names: namesOf(names, seats),
       n: seats.length,
       amount: phrase(scoring, { n: amount }),
-      roll: verdict.rollOff ?? verdict.roll,
+      roll,
     });
-  });
+  };
   const out = losers.filter((loser) => loser.out).map(({ seat }) => seat);
   return [
-    line('loss', joined(losses)),
+    lineOfRoll('loss', verdict.rollOff ?? verdict.roll, (roll) => joined(amounts.map((amount) => loss(amount, roll)))),
     ...(out.length > 0 ? [line('out', phrase('out', { names: namesOf(names, out), n: out.length }))] : []),
     ...reasonsFor(verdict, names).map((reason) => line('why', reason, null)),
   ];
@@ -56,14 +57,16 @@ function ofThrow(move: Throw, name: Translated, counted: boolean): Line[] {
     const mexico = line('mexico', phrase('mexico', { name }), phrase('mexico.spoken', { name }));
     return [mexico, line('why', phrase('why.mexico'), null)];
   }
-  if (move.kind === 'hold') return [line('throw', phrase('held', { name, kept: move.kept, roll }))];
-  return [line('throw', phrase(counted ? 'threw' : 'free', { name, roll }))];
+  if (move.kind === 'hold')
+    return [lineOfRoll('throw', roll, (roll) => phrase('held', { name, kept: move.kept, roll }))];
+  return [lineOfRoll('throw', roll, (roll) => phrase(counted ? 'threw' : 'free', { name, roll }))];
 }
 
 function ofUndo(undid: MoveMade | undefined, names: readonly string[]): Line {
   const typed = undid && parseMove(undid.move);
   if (!typed?.ok || typed.move.kind === 'reroll' || !isThrow(typed.move)) return line('mend', phrase('undone'));
-  return line('mend', phrase('undone.throw', { name: nameOf(names, undid!.seat!), roll: rollThrown(typed.move) }));
+  const name = nameOf(names, undid!.seat!);
+  return lineOfRoll('mend', rollThrown(typed.move), (roll) => phrase('undone.throw', { name, roll }));
 }
 
 /** A move by itself, without what it led to. */
@@ -86,12 +89,21 @@ export function narrateMove(made: MoveMade & Partial<MoveEvent>, names: readonly
     case 'away':
     case 'back':
       return [line('company', phrase(move.kind, { name }))];
+    case 'forfeit': {
+      const out = made.events?.some((event) => event.kind === 'forfeit' && event.out);
+      const paid = line('loss', phrase('forfeit', { name }));
+      return out ? [paid, line('out', phrase('out', { names: name, n: 1 }))] : [paid];
+    }
     case 'last-round':
       return [line('last-round', phrase('last-round'))];
     case 'undo':
       return [ofUndo(made.undid, names)];
     case 'correct':
-      return [line('mend', phrase(move.roll === MEXICO ? 'corrected.mexico' : 'corrected', { roll: move.roll }))];
+      return [
+        lineOfRoll('mend', move.roll, (roll) =>
+          phrase(move.roll === MEXICO ? 'corrected.mexico' : 'corrected', { roll }),
+        ),
+      ];
     case 'delete':
       return [line('mend', phrase('deleted'))];
     case 'give':

@@ -5,12 +5,13 @@ import type { Translated } from '../language.ts';
 import { isWaiting, rollToBeat, throwsLeft } from '../rules/position.ts';
 import { rollOf } from '../rules/rolls.ts';
 import type { Game } from '../rules/types.ts';
-import { joined, type Line, line, nameOf, namesOf, phrase } from './lines.ts';
+import { joined, type Line, line, lineOfRoll, nameOf, namesOf, phrase } from './lines.ts';
 import { asPresumed } from './presumed.ts';
 
-function toBeat(game: Game): Translated | null {
-  const roll = rollToBeat(game);
-  return roll ? phrase('to-beat', { roll }) : null;
+function withRollToBeat(game: Game, ...first: (Translated | null)[]): Line {
+  const toBeat = rollToBeat(game);
+  if (!toBeat) return line('turn', joined(first));
+  return lineOfRoll('turn', toBeat, (roll) => joined([...first, phrase('to-beat', { roll })]));
 }
 
 /** Said once, before the first throw of a roll-off or of the throws for the lead. */
@@ -23,20 +24,19 @@ function ofTurn(game: Game, { names, announced, expected }: TableState): Line {
   const { seat, roll } = game.turn!;
   const name = nameOf(names, seat);
   if (roll && expected?.endsRound) return line('turn', phrase('standing', { name, roll }), null);
-  if (!roll) return line('turn', joined([contest(game, names), phrase('to-throw', { name }), toBeat(game)]));
-  if (announced || expected?.presumed === 'reroll')
-    return line('turn', joined([phrase('again', { name }), toBeat(game)]));
+  if (!roll) return withRollToBeat(game, contest(game, names), phrase('to-throw', { name }));
+  if (announced || expected?.presumed === 'reroll') return withRollToBeat(game, phrase('again', { name }));
   const choice = throwsLeft(game) > 0 ? 'choose' : 'hold';
   return line('turn', phrase(choice, { name, roll }), phrase(`${choice}.spoken`));
 }
 
 function ofQuestion({ roll, current, next }: NonNullable<TableState['question']>, names: readonly string[]): Line {
-  const blanks = { roll, current: nameOf(names, current), next: next ? nameOf(names, next) : '' };
-  return line('question', phrase(next ? 'question' : 'last-question', blanks));
+  const blanks = { current: nameOf(names, current), next: next ? nameOf(names, next) : '' };
+  return lineOfRoll('question', roll, (roll) => phrase(next ? 'question' : 'last-question', { ...blanks, roll }));
 }
 
 function ofEntry({ dice, index, unsure }: NonNullable<TableState['entry']>): Line {
-  if (unsure && index === 0) return line('question', phrase('unsure', { roll: rollOf(...dice) }));
+  if (unsure && index === 0) return lineOfRoll('question', rollOf(...dice), (roll) => phrase('unsure', { roll }));
   const blanks = { n: index + 1, die: dice[index] };
   return line('question', phrase('entry', blanks), phrase('entry.spoken', blanks));
 }

@@ -14,6 +14,7 @@ const REFUSALS: Readonly<Record<TableRefusalCode, Entry>> = {
   'hold-in-roll-off': ['No die may be kept in a roll-off. Throw both.', 'I et omslag må ingen terning beholdes. Slå begge.', 'Bij het afgooien mag je geen steen vasthouden. Gooi beide.'],
   'not-in-roll': ['That die is not in the roll. Keep one that is, or throw both.', 'Den terning er ikke i slaget. Behold en, der er, eller slå begge.', 'Die steen zit niet in de worp. Houd een andere vast, of gooi beide.'],
   'hold-one-or-two': ['Only a 1 or a 2 may be kept. Throw both, or stop.', "Kun en 1'er eller en 2'er må beholdes. Slå begge, eller stop.", 'Alleen een 1 of een 2 mag blijven liggen. Gooi beide, of stop.'],
+  'kept-already': ['That die has just been kept, and must now be thrown. Throw it, or stop.', 'Den terning er lige blevet beholdt og skal nu slås. Slå den, eller stop.', 'Die steen is net vastgehouden en moet nu mee. Gooi hem, of stop.'],
   'table-full': ['All {seats} seats are taken. Join when somebody leaves.', 'Alle {seats} pladser er taget. Vær med, når nogen går.', 'Alle {seats} plaatsen zijn bezet. Doe mee als er iemand vertrekt.'],
   'not-playing': ['That seat is not in the game.', 'Den plads er ikke med i spillet.', 'Die plaats doet niet mee.'],
   'nothing-to-undo': ['There is no move to undo.', 'Der er intet træk at fortryde.', 'Er is geen zet om terug te nemen.'],

@@ -2,7 +2,8 @@
 
 import type { SoundName } from '../api/table.ts';
 import type { Happening } from '../referee/types.ts';
-import { rewinds, soundsOf } from './sounds.ts';
+import type { Verdict } from '../rules/types.ts';
+import { losersIn, rewinds, soundsOf } from './sounds.ts';
 
 export const BEAT_MS = 250;
 
@@ -49,7 +50,10 @@ export function throb(now: number, colour: Colour): Colour {
 }
 
 /** When each sound was last due, heard or not, since every sound has a light. `draw` is the drawing of lots. */
-export type Cues = Readonly<Partial<Record<SoundName | 'draw', number>>>;
+export type Cues = Readonly<Partial<Record<SoundName | 'draw', number>>> & {
+  /** Whose the `loss` is. */
+  readonly losers?: Verdict['losers'];
+};
 
 export function withCues(cues: Cues, happening: Happening, now: number): Cues {
   // An undo or a mend cancels the signals of the state that it replaces.
@@ -59,7 +63,13 @@ export function withCues(cues: Cues, happening: Happening, now: number): Cues {
   const sounds = soundsOf(happening);
   const kept = rewound || happening.kind === 'started' ? {} : sounds.length > 0 ? lasting : cues;
   const draw = happening.kind === 'started' && happening.drawn ? { draw: now } : {};
-  return { ...kept, ...draw, ...Object.fromEntries(sounds.map(({ name }) => [name, now])) };
+  const losers = happening.kind === 'moved' ? happening.events.flatMap(losersIn) : [];
+  return {
+    ...kept,
+    ...draw,
+    ...(losers.length > 0 && { losers }),
+    ...Object.fromEntries(sounds.map(({ name }) => [name, now])),
+  };
 }
 
 /** How many beats ago the cue came, if fewer than `beats`. */

@@ -33,7 +33,7 @@ function scoreLights(game: Game, seat: Seat, width: number, { state, cues, now }
   const marks = marksFor(score, width, rules);
   const worse = rules.scoring === 'lives' ? -1 : 1;
 
-  const loss = within(cues.loss, LOSS_BEATS, now) !== null && game.verdict?.losers.find((loser) => loser.seat === seat);
+  const loss = within(cues.loss, LOSS_BEATS, now) !== null && cues.losers?.find((loser) => loser.seat === seat);
   if (loss) {
     const before = marksFor(score - worse * loss.lost, width, rules);
     return Array.from({ length: Math.min(width, Math.max(marks.length, before.length)) }, (_, index) =>

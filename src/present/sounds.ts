@@ -1,7 +1,7 @@
 import type { SoundName } from '../api/table.ts';
 import type { Happening, SoundSetting } from '../referee/types.ts';
 import { MEXICO } from '../rules/rolls.ts';
-import type { Action, GameEvent } from '../rules/types.ts';
+import type { Action, GameEvent, Verdict } from '../rules/types.ts';
 
 export interface Sound {
   readonly name: SoundName;
@@ -48,12 +48,18 @@ export function notesOf({ name, beats = 1 }: Sound): { hz: number; ms: number }[
   return tune.map(([hz, ms]) => ({ hz, ms }));
 }
 
+export function losersIn(event: GameEvent): Verdict['losers'] {
+  if (event.kind === 'forfeit') return [{ seat: event.seat, lost: 1, out: event.out }];
+  return event.kind === 'verdict' ? event.verdict.losers : [];
+}
+
 function soundsOfEvent(event: GameEvent): Sound[] {
   switch (event.kind) {
     case 'threw':
       return [{ name: event.roll === MEXICO ? 'mexico' : 'throw' }];
-    case 'verdict': {
-      const { losers } = event.verdict;
+    case 'verdict':
+    case 'forfeit': {
+      const losers = losersIn(event);
       const loss: Sound = { name: 'loss', beats: Math.max(...losers.map(({ lost }) => lost)) };
       return losers.some(({ out }) => out) ? [loss, { name: 'out' }] : [loss];
     }

@@ -63,6 +63,7 @@ export function describeTurn(game: Game, names: readonly string[] = []): string 
 /** Nothing for the events that `describeTurn` makes plain. */
 export function describeEvent(event: GameEvent): string[] {
   if (event.kind === 'verdict') return [describeVerdict(event.verdict)];
+  if (event.kind === 'forfeit') return [`${who(event.seat)} pays a forfeit${event.out ? ', and is out' : ''}`];
   if (event.kind === 'roll-off') return [`Seats ${listed(event.seats, 'and')} roll off`];
   if (event.kind !== 'threw') return [];
   return [`${who(event.seat)} throws ${called(event.roll)}${event.counted ? '' : ', which is not counted'}`];

@@ -15,7 +15,7 @@ export interface Card {
 const PRESET_MEANINGS = {
   danish: 'Back to the standard rules: 6 lives, and a Mexico doubles the penalty.',
   party: 'Ten rounds for points, so nobody goes out. All ties lose, and a Mexico adds nothing.',
-  dutch: '12 lives, 2 for each Mexico, a 1 or 2 may be held, and a 31 is thrown again.',
+  dutch: '12 lives, 2 for each Mexico, a 1 or 2 may be held once, and a 31 is thrown again.',
 } as const;
 
 function card(text: string, does: Card['does'], meaning: string): Card {
@@ -39,6 +39,8 @@ export const CARDS: readonly Card[] = [
   card('HOLD ONE OR TWO', { hold: 'one-or-two' }, 'You may leave a 1 or a 2 lying and throw the other die.'),
   card('HOLDS COST A THROW', { 'hold-cost': 'roll' }, 'A hold counts as one of your throws.'),
   card('FIRST HOLD FREE', { 'hold-cost': 'free' }, 'The first hold of a turn is not counted as a throw.'),
+  card('KEEP A DIE ONCE', { 'hold-limit': 'once' }, 'A die that was left lying must be thrown next.'),
+  card('KEEP AT WILL', { 'hold-limit': 'none' }, 'The same die may be left lying again and again.'),
   card('LOSER LEADS', { 'next-leader': 'loser' }, 'The loser leads the next round.'),
   card('LEAD GOES CLOCKWISE', { 'next-leader': 'clockwise' }, 'The lead moves one seat on after each round.'),
   card('PLAY FOR LIVES', { scoring: 'lives' }, 'The last player with lives wins.'),

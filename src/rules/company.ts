@@ -10,8 +10,8 @@ import {
   clockwiseFrom,
   endTurn,
   finish,
-  forfeit,
   joiningScore,
+  loseByAbsence,
   moveOn,
   type Step,
 } from './round.ts';
@@ -23,12 +23,12 @@ export function withPlayer(game: Game, seat: Seat, change: Partial<Player>): Gam
 }
 
 /** Moves on only if the turn is no longer with the right player, so that a turn in progress keeps its throws. */
-function keepTurn(game: Game): Step {
+export function keepTurn(game: Game): Step {
   return game.order[game.rolls.length] === game.turn!.seat ? { game, events: [] } : moveOn(game);
 }
 
 /** Rather than let the game wait, those who would enter at the next round enter at once. */
-function fillRound(step: Step): Step {
+export function fillRound(step: Step): Step {
   if (!isWaiting(step.game)) return step;
   const game = admitNewcomers(step.game);
   const newcomers = seatsThatAre(game.players, 'playing').filter((seat) => !game.order.includes(seat));
@@ -68,7 +68,7 @@ export function leave(game: Game, seat: Seat, playedOut = false): Outcome {
   return accept(game.phase === 'opening' && !isWaiting(again.game) ? beginOpening(again.game) : again);
 }
 
-function skipInOpening(game: Game, seat: Seat): Step {
+export function skipInOpening(game: Game, seat: Seat): Step {
   const order = game.order.filter((other) => other !== seat);
   const seats = game.rollOff!.seats.filter((other) => other !== seat);
   if (seats.length === 1) return beginRound({ ...admitNewcomers(game), leader: seats[0]! }, null);
@@ -80,7 +80,7 @@ function skipInOpening(game: Game, seat: Seat): Step {
 function skip(game: Game, seat: Seat): Step {
   const { turn, rollOff } = game;
   if (game.phase === 'opening') return skipInOpening(game, seat);
-  if (rollOff?.seats.slice(rollOff.rolls.length).includes(seat)) return forfeit(game, [seat]);
+  if (rollOff?.seats.slice(rollOff.rolls.length).includes(seat)) return loseByAbsence(game, [seat]);
   if (!game.order.slice(game.rolls.length).includes(seat)) return { game, events: [] };
   // A player who has thrown and has no roll has a free 31 lying there.
   if (turn!.seat === seat && turn!.throws > 0) return endTurn(game, turn!.roll ?? 31);

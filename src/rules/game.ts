@@ -1,4 +1,5 @@
 import { comeBack, goAway, join, leave } from './company.ts';
+import { forfeit } from './forfeit.ts';
 import { canStop, holdable, holdIsFree, isWaiting, throwsLeft } from './position.ts';
 import { refuse } from './refusals.ts';
 import { diceOf, MEXICO, rollOf, rollThrown } from './rolls.ts';
@@ -30,7 +31,7 @@ function land(game: Game, turn: Turn & { roll: Roll }): Outcome {
   return accept(step, { kind: 'threw', seat: turn.seat, roll: turn.roll, counted: true });
 }
 
-function throwBoth(game: Game, turn: Turn, roll: Roll): Outcome {
+function throwBoth(game: Game, { kept: _kept, ...turn }: Turn, roll: Roll): Outcome {
   const threw = { kind: 'threw', seat: turn.seat, roll } as const;
   if (game.rollOff) {
     const rollOff = { ...game.rollOff, rolls: [...game.rollOff.rolls, { seat: turn.seat, roll }] };
@@ -48,9 +49,10 @@ function hold(game: Game, turn: Turn, kept: Die, thrown: Die): Outcome {
   if (game.rollOff) return refuse('hold-in-roll-off');
   if (!turn.roll) return refuse('nothing-thrown');
   if (!diceOf(turn.roll).includes(kept)) return refuse('not-in-roll');
-  if (!holdable(game).includes(kept)) return refuse('hold-one-or-two');
+  if (!holdable(game).includes(kept)) return refuse(kept === turn.kept ? 'kept-already' : 'hold-one-or-two');
   const throws = turn.throws + (holdIsFree(game) ? 0 : 1);
-  return land(game, { ...turn, roll: rollOf(kept, thrown), throws, held: true });
+  const once = game.rules['hold-limit'] === 'once' && { kept };
+  return land(game, { ...turn, roll: rollOf(kept, thrown), throws, held: true, ...once });
 }
 
 function notingUnconfirmed(game: Game, { seat }: Turn, thrown: Throw): Game {
@@ -81,6 +83,8 @@ export function applyMove(game: Game, move: Move): Outcome {
       return goAway(game, move.seat);
     case 'back':
       return comeBack(game, move.seat);
+    case 'forfeit':
+      return forfeit(game, move.seat);
     case 'last-round':
       return game.lastRound ? refuse('already-last-round') : accept({ game: { ...game, lastRound: true }, events: [] });
     case 'end':

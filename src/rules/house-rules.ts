@@ -12,6 +12,7 @@ export const DEFAULT_RULES: Rules = {
   ties: 'roll-off',
   hold: 'none',
   'hold-cost': 'roll',
+  'hold-limit': 'none',
   'next-leader': 'loser',
   scoring: 'lives',
   rounds: 10,
@@ -25,7 +26,14 @@ export const DEFAULT_RULES: Rules = {
 export const PRESETS: Readonly<Record<PresetName, Rules>> = {
   danish: DEFAULT_RULES,
   party: { ...DEFAULT_RULES, scoring: 'points', mexico: 'none', ties: 'all-lose' },
-  dutch: { ...DEFAULT_RULES, lives: 12, mexico: 'two-each', hold: 'one-or-two', 'thirty-one': 'free' },
+  dutch: {
+    ...DEFAULT_RULES,
+    lives: 12,
+    mexico: 'two-each',
+    hold: 'one-or-two',
+    'hold-limit': 'once',
+    'thirty-one': 'free',
+  },
 };
 
 export interface Range {
@@ -42,6 +50,7 @@ export const RULE_VALUES: { readonly [Name in RuleName]: Rules[Name] extends num
     ties: ['roll-off', 'all-lose'],
     hold: ['none', 'any', 'one-or-two'],
     'hold-cost': ['roll', 'free'],
+    'hold-limit': ['none', 'once'],
     'next-leader': ['loser', 'clockwise'],
     scoring: ['lives', 'points'],
     rounds: { min: 1, max: 99 },

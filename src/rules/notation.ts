@@ -6,7 +6,7 @@ import type { Action, Die, Refusal } from './types.ts';
 export type TypedMove = Action | { readonly kind: 'reroll' };
 
 export const MOVES_IN_BRIEF =
-  'two dice from 1 to 6 (64), hold 6 3, stop, undo, join, leave SEAT, away SEAT, back SEAT or last-round';
+  'two dice from 1 to 6 (64), hold 6 3, stop, undo, forfeit SEAT, join, leave SEAT, away SEAT, back SEAT or last-round';
 
 const DICE = String.raw`([1-6])\s*[,;/\-–]?\s*([1-6])`;
 const ROLL = new RegExp(`^${DICE}$`);
@@ -14,7 +14,7 @@ const HOLD = new RegExp(String.raw`^hold\s*${DICE}$`);
 const CORRECT = new RegExp(String.raw`^correct\s+(\d{1,6})\s+${DICE}$`);
 const DELETE = /^delete\s*(\d{1,6})$/;
 const GIVE = /^give\s*(\d{1,6})\s+(?:to\s+)?(?:seat\s*)?(\d{1,3})$/;
-const SEATED = /^(leave|away|back)\s*(?:seat\s*)?(\d{1,3})$/;
+const SEATED = /^(leave|away|back|forfeit)\s*(?:seat\s*)?(\d{1,3})$/;
 const LAST_ROUND = /^last[-–_ ]?round$/;
 const WORDS = ['stop', 'reroll', 'undo', 'join', 'end'] as const;
 
@@ -31,7 +31,7 @@ function read(text: string): TypedMove | null {
   if (hold) return { kind: 'hold', kept: die(hold[1]), thrown: die(hold[2]) };
   if (LAST_ROUND.test(text)) return { kind: 'last-round' };
   const seated = SEATED.exec(text);
-  if (seated) return { kind: seated[1] as 'leave' | 'away' | 'back', seat: Number(seated[2]) };
+  if (seated) return { kind: seated[1] as 'leave' | 'away' | 'back' | 'forfeit', seat: Number(seated[2]) };
   const deleted = DELETE.exec(text);
   if (deleted) return { kind: 'delete', number: Number(deleted[1]) };
   const give = GIVE.exec(text);
@@ -58,6 +58,7 @@ export function formatMove(move: TypedMove): string {
     case 'leave':
     case 'away':
     case 'back':
+    case 'forfeit':
       return `${move.kind} ${move.seat}`;
     case 'delete':
       return `delete ${move.number}`;

@@ -1,7 +1,7 @@
 // Questions about a game as it stands.
 import { MAX_THROWS, penaltyFor } from './house-rules.ts';
 import { diceOf, highest, lowest, MEXICO } from './rolls.ts';
-import type { Die, Game, Player, Roll, Seat, Standing } from './types.ts';
+import type { Die, Game, Player, Roll, Rules, Seat, Standing } from './types.ts';
 
 export function seatsThatAre(players: readonly Player[], ...statuses: Player['status'][]): Seat[] {
   return players.flatMap(({ status }, index) => (statuses.includes(status) ? [index + 1] : []));
@@ -52,9 +52,16 @@ export function holdIsFree(game: Game): boolean {
 /** The dice that the player to act may keep now. */
 export function holdable(game: Game): Die[] {
   const roll = game.turn?.roll;
-  if (!roll || isWaiting(game) || game.rules.hold === 'none') return [];
+  if (!roll || isWaiting(game)) return [];
   if (throwsLeft(game) === 0 && !holdIsFree(game)) return [];
-  return [...new Set(diceOf(roll))].filter((die) => game.rules.hold === 'any' || die <= 2);
+  return keepable(game.rules, roll, game.turn!.kept);
+}
+
+/** The dice of a roll that the house rules let a player keep. Of a double, the one that was not `kept` may be. */
+export function keepable({ hold }: Pick<Rules, 'hold'>, roll: Roll, kept?: Die): Die[] {
+  const [high, low] = diceOf(roll);
+  const dice = kept ? [kept === high ? low : high] : [...new Set([high, low])];
+  return dice.filter((die) => hold === 'any' || (hold === 'one-or-two' && die <= 2));
 }
 
 export function canStop(game: Game): boolean {

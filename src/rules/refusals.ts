@@ -9,6 +9,7 @@ const SENTENCES: Readonly<Record<Exclude<RefusalCode, 'unreadable'>, string>> = 
   'hold-in-roll-off': 'There are no holds in a roll-off; throw both dice.',
   'not-in-roll': 'That die is not in the current roll; keep one that is, or throw both.',
   'hold-one-or-two': 'Only a 1 or a 2 may be held; throw both dice or stop.',
+  'kept-already': 'That die has just been held, and must now be thrown; throw it or stop.',
   'table-full': `All ${MAX_PLAYERS} seats have been taken; join when somebody leaves.`,
   'not-playing': 'That seat is not in the game; name one that is.',
   'already-away': 'That player is already away.',

@@ -145,10 +145,15 @@ function leavesNobody(game: Game, { losers }: Verdict): boolean {
 }
 
 /** Going away is no escape: those who are tied for lowest and not there to roll off lose the round. */
-export function forfeit(game: Game, absent: readonly Seat[]): Step {
+export function loseByAbsence(game: Game, absent: readonly Seat[]): Step {
   const all = verdictAgainst(game, absent);
   const verdict = leavesNobody(game, all) ? verdictAgainst(game, absent.slice(0, 1)) : all;
   return settle(game, { ...verdict, rollOff: null, forfeit: true });
+}
+
+/** The others in a roll-off are out of the game, so the last one in it is the lowest. */
+export function loseUnopposed(game: Game, seat: Seat): Step {
+  return settle(game, { ...verdictAgainst(game, [seat]), rollOff: null });
 }
 
 /** Everybody in the round, roll-off or opening has thrown. */
@@ -162,7 +167,7 @@ function conclude(game: Game): Step {
   const allLose = game.phase === 'round' && game.rules.ties === 'all-lose' && !leavesNobody(game, verdict);
   if (worst.length === 1 || allLose) return settle(game, verdict);
   const absent = worst.filter((seat) => game.players[seat - 1]!.status !== 'playing');
-  return absent.length > 0 ? forfeit(game, absent) : beginRollOff(game, worst);
+  return absent.length > 0 ? loseByAbsence(game, absent) : beginRollOff(game, worst);
 }
 
 /** Gives the turn to the first in the round or roll-off who has no roll in it, or with none concludes it. */

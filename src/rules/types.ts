@@ -14,6 +14,7 @@ export interface Rules {
   readonly ties: 'roll-off' | 'all-lose';
   readonly hold: 'none' | 'any' | 'one-or-two';
   readonly 'hold-cost': 'roll' | 'free';
+  readonly 'hold-limit': 'none' | 'once';
   readonly 'next-leader': 'loser' | 'clockwise';
   readonly scoring: 'lives' | 'points';
   readonly rounds: number;
@@ -64,6 +65,8 @@ export interface Turn {
   /** Counted throws. */
   readonly throws: number;
   readonly held: boolean;
+  /** Under `hold-limit=once`, the die that the last throw kept, and that the next must not. */
+  readonly kept?: Die;
 }
 
 /** One throw each, in the order of `seats`. */
@@ -142,7 +145,7 @@ export type Move =
   | Throw
   | ({ readonly kind: 'stop' } & Presumable)
   | { readonly kind: 'join' }
-  | { readonly kind: 'leave' | 'away' | 'back'; readonly seat: Seat }
+  | { readonly kind: 'leave' | 'away' | 'back' | 'forfeit'; readonly seat: Seat }
   | { readonly kind: 'last-round' }
   | { readonly kind: 'end' };
 
@@ -161,6 +164,8 @@ export type GameEvent =
   | { readonly kind: 'turn'; readonly seat: Seat }
   | { readonly kind: 'roll-off'; readonly seats: readonly Seat[] }
   | { readonly kind: 'verdict'; readonly verdict: Verdict }
+  /** A life was lost, or a point taken, outside any verdict. */
+  | { readonly kind: 'forfeit'; readonly seat: Seat; readonly out: boolean }
   | { readonly kind: 'won'; readonly seats: readonly Seat[] };
 
 export type RefusalCode =
@@ -171,6 +176,7 @@ export type RefusalCode =
   | 'hold-in-roll-off'
   | 'not-in-roll'
   | 'hold-one-or-two'
+  | 'kept-already'
   | 'table-full'
   | 'not-playing'
   | 'already-away'

@@ -8,6 +8,8 @@ export const RULE_HELP: Readonly<Record<RuleName, string>> = {
   ties: 'With all-lose, each tied player pays the whole penalty, and the first of them leads. They still roll off if nobody would survive.',
   hold: 'Which die a player may keep, and throw only the other. None may be kept in a roll-off.',
   'hold-cost': "With free, a turn's first hold is not counted as a throw, and may follow the last counted throw.",
+  'hold-limit':
+    'With once, a die that was kept must be thrown next. The other die may be kept in its place, even if it shows the same.',
   'next-leader': 'With clockwise, the lead moves one seat on after each round.',
   scoring:
     'With points, the loser takes the penalty as points, and nobody goes out. The fewest points win, and a tie shares the win.',

@@ -21,6 +21,7 @@ export const NARRATION = {
   'leave': ['{name} leaves the game.', '{name} forlader spillet.', '{name} verlaat het spel.'],
   'away': ['{name} is away.', '{name} holder pause.', '{name} is even weg.'],
   'back': ['{name} is back.', '{name} er tilbage.', '{name} is terug.'],
+  'forfeit': ['{name} pays a forfeit.', '{name} får en straf.', '{name} krijgt een straf.'],
   'last-round': ['This is the last round!', 'Dette er sidste runde!', 'Dit is de laatste ronde!'],
   'undone': ['That is taken back.', 'Det er fortrudt.', 'Dat is teruggenomen.'],
   'undone.throw': ['The {roll} by {name} is taken back.', '{roll} fra {name} er fortrudt.', 'De {roll} van {name} is teruggenomen.'],
@@ -71,3 +72,13 @@ export const NARRATION = {
   'calibration.confirm': ['Do the dice show {one} and {other}? Stop for yes, Reroll for no.', 'Viser terningerne {one} og {other}? Stop for ja, Slå om for nej.', 'Tonen de stenen {one} en {other}? Stop voor ja, Opnieuw voor nee.'],
   'calibration.done': ['Calibrated.', 'Kalibreret.', 'Gekalibreerd.'],
 } as const satisfies Record<string, Entry>;
+
+/** By the value of the dice. */
+export const DUTCH_DOUBLES = {
+  1: 'honderd',
+  2: 'tweehonderd',
+  3: 'driehonderd',
+  4: 'vierhonderd',
+  5: 'vijfhonderd',
+  6: 'zeshonderd',
+} as const;

@@ -92,6 +92,7 @@ describe('simulation through the real rules agrees with the coach', () => {
     ['any hold, all lose', position(4, { hold: 'any', ties: 'all-lose' })],
     ['a free hold', position(3, { hold: 'any', 'hold-cost': 'free' }, '61')],
     ['a follower under Dutch rules', position(3, PRESETS.dutch, '43', '62', 'stop', '41')],
+    ['a leader who has just kept a die under Dutch rules', position(3, PRESETS.dutch, '61', 'hold 1 4')],
     ['a tie under all-lose', position(3, { ties: 'all-lose', limit: 'fixed', hold: 'any' }, '63', 'stop', '63')],
     ['a tie with a player who is away', position(3, { limit: 'fixed' }, '54', 'away 1', '54')],
     ['a passed lead', position(4, { 'leader-mexico': 'passes-lead' }, '21', '53')],
@@ -115,7 +116,14 @@ describe('the coach is exact', () => {
       if (next.verdict) return next.verdict.losers.some((loser) => loser.seat === seat) ? 1 : 0;
       if (next.rollOff) return next.rollOff.seats.includes(seat) ? 1 / next.rollOff.seats.length : 0;
       const key = JSON.stringify([next.rolls, next.turn, next.limit]);
-      if (!known.has(key)) known.set(key, exactLoss(next, seat, bestChoice(next), known));
+      if (!known.has(key)) known.set(key, lossAfter(next, bestChoice(next)));
+      return known.get(key)!;
+    }
+    /** A throw of both dice comes to the same whatever lay there before. */
+    function lossAfter(next: Game, best: Choice): number {
+      if (best.kind !== 'throw') return exactLoss(next, seat, best, known);
+      const key = JSON.stringify(['throw', next.rolls, { ...next.turn, roll: null }, next.limit]);
+      if (!known.has(key)) known.set(key, exactLoss(next, seat, best, known));
       return known.get(key)!;
     }
     const moves = movesOf(choice).filter(
@@ -148,6 +156,15 @@ describe('the coach is exact', () => {
     });
     fc.assert(property, { seed: 21, numRuns: 40 });
   });
+
+  test.each(['61', '61,hold 1 4', '61,hold 1 1', '42,hold 4 2'])(
+    'when a die may be kept only once, after %s',
+    (moves) => {
+      for (const cost of ['roll', 'free'] as const) {
+        expectExact(position(2, { hold: 'any', 'hold-limit': 'once', 'hold-cost': cost }, ...moves.split(',')));
+      }
+    },
+  );
 
   test('when a tie under all-lose would leave nobody alive', () => {
     const tied = (lives: number) => position(2, { ties: 'all-lose', lives }, '31', '66', 'stop', '66');

@@ -166,6 +166,16 @@ describe('the lights', () => {
     expect(row(t, 2)).toEqual(['.SSSS..']);
   });
 
+  test("flash a forfeited life, and not the last round's loss again", () => {
+    const t = table({ players: 3 });
+    play(t, '65, stop, 43, 64');
+    t.wait(4000);
+    play(t, 'forfeit 3');
+    expect(row(t, 3)).toEqual(['.SSSSS.', '.SSSSSR']);
+    play(t, 'forfeit 1');
+    expect(row(t, 2).join()).not.toContain('R');
+  });
+
   test('show who is in a roll-off, until they are safe', () => {
     const t = table({ players: 3 });
     const atRisk = () => [1, 2, 3].filter((seat) => row(t, seat).join().includes('R'));
@@ -174,10 +184,10 @@ describe('the lights', () => {
   });
 
   test('dim a player who is away, and light nobody while the game waits', () => {
-    const t = table({ players: 3 });
+    const t = table({ players: 5 });
     play(t, '65, stop, away 3');
     expect(row(t, 3)).toEqual(['.ssssss']);
-    play(t, 'back 3');
+    play(t, '64, 63, back 3');
     expect(row(t, 3)).toEqual(['.SSSSSS', '.ssssss']);
     const waiting = table({ players: 2 });
     play(waiting, 'away 2');

@@ -43,6 +43,8 @@ describe('the news', () => {
       {},
       'Cy throws 52. Cy loses 1 life with 52. They tied on 43, so a roll-off decided it.',
     ],
+    ['forfeit 2', {}, 'Bo pays a forfeit.'],
+    ['forfeit 2', { players: 2, rules: { lives: 1 } }, 'Bo pays a forfeit. Bo is out. Ann wins!'],
     ['away 2', {}, 'Bo is away.'],
     ['away 2, back 2', {}, 'Bo is back.'],
     ['last-round', {}, 'This is the last round!'],
@@ -143,4 +145,19 @@ test('every phrase has the same blanks in every language', () => {
   for (const entry of [...[NARRATION, LEGEND, GUIDE].flatMap(Object.values), ...ADVICE, ...BUTTONS.flat()]) {
     for (const text of entry) expect(blanks(text), text).toEqual(blanks(entry[0]));
   }
+});
+
+test('the Dutch caller says a double as hundreds, while screens show its figures', () => {
+  const call = (moves: string) => {
+    const state = after(moves, { players: 2, rules: { lives: 12 } }, ['Ann 55', 'Bo']).state();
+    return callFor(state.latest.at(-1), state);
+  };
+  expect(call('55')).toMatchObject({
+    en: 'Ann 55 throws 55. Stop or reroll?',
+    nl: 'Ann 55 gooit vijfhonderd. Stop of opnieuw?',
+  });
+  expect(call('66, stop').nl).toBe('Bo moet gooien. zeshonderd is te kloppen.');
+  expect(call('22, stop, 11').nl).toContain('Bo gooit honderd. Bo verliest 1 leven met honderd.');
+  expect(call('54').nl).toContain('gooit 54.');
+  expect(after('55').news('nl')).toBe('Ann gooit 55.');
 });

@@ -10,6 +10,13 @@ function play(t: ScriptedTable, moves: string) {
 }
 
 describe('the sounds', () => {
+  test('of a forfeit are those of a lost life', () => {
+    const t = table({ players: 2, rules: { lives: 1 } });
+    t.heard();
+    t.table.command({ kind: 'move', move: 'forfeit 2' });
+    expect(t.heard()).toEqual(['loss', 'out', 'win']);
+  });
+
   test('of a last round are played one after another, with a beat for each life lost', () => {
     const t = table({ players: 2, rules: { lives: 2 } });
     t.wait(2000);

@@ -17,6 +17,7 @@ const anyAction: fc.Arbitrary<Action> = fc.oneof(
   { weight: 1, arbitrary: fc.constant({ kind: 'join' } as const) },
   { weight: 2, arbitrary: fc.record({ kind: fc.constant('leave'), seat: fc.oneof(fc.nat(4), fc.nat(13)) }) },
   { weight: 6, arbitrary: fc.record({ kind: fc.constantFrom('away', 'back'), seat: fc.nat(4) }) },
+  { weight: 2, arbitrary: fc.record({ kind: fc.constant('forfeit'), seat: fc.nat(5) }) },
   { weight: 3, arbitrary: fc.record({ kind: fc.constant('delete'), number: fc.nat(30) }) },
   { weight: 6, arbitrary: fc.record({ kind: fc.constant('give'), number: fc.nat(30), seat: fc.nat(4) }) },
   { weight: 1, arbitrary: fc.constant({ kind: 'last-round' } as const) },
@@ -163,7 +164,10 @@ test('a mend of the last round keeps the throws that stood in it, whoever has le
         ({ move, before, madeIn = before }) => move.kind === 'leave' && madeIn.round === is.round,
       );
       const mended = [...movesBack(matches[index + 1]!)].find(({ number }) => number === action.number)!.before;
-      if (leftInIt || mended.round !== is.round) continue;
+      const forfeitedOut = [...movesBack(matches[index + 1]!)].some(
+        ({ move }) => move.kind === 'forfeit' && is.players[move.seat - 1]!.score === 0,
+      );
+      if (leftInIt || forfeitedOut || mended.round !== is.round) continue;
       expect(is.rolls.slice(0, mended.rolls.length)).toEqual(mended.rolls);
     }
   });

@@ -131,3 +131,24 @@ test.each([
   const parsed = parseMove(typed!);
   expect(parsed.ok ? formatMove(parsed.move) : null).toBe(move);
 });
+
+describe('under the Dutch preset a die is kept only once', () => {
+  test.each([
+    ['61,hold 1 4,hold 1 2', ['kept-already']],
+    ['61,hold 1 4,hold 4 2', ['hold-one-or-two']],
+    ['61,hold 1 4,52', []],
+    ['61,hold 1 1,hold 1 2', []],
+  ])('%s is refused as %j', (moves, refused) => {
+    expect(play(3, moves, PRESETS.dutch).refused).toEqual(refused);
+  });
+
+  test('the other die may be kept instead, and the first again once it has been thrown', () => {
+    const rules = { hold: 'any', 'hold-limit': 'once', 'hold-cost': 'free' } as const;
+    expect(play(3, '61,hold 6 4,hold 4 4', rules).refused).toEqual([]);
+    expect(play(3, '61,hold 6 4,63,hold 6 6', rules).refused).toEqual([]);
+  });
+
+  test('without the rule it is kept as often as there are throws', () => {
+    expect(play(3, '61,hold 1 4,hold 1 2', { ...PRESETS.dutch, 'hold-limit': 'none' }).thrown).toBe('1:61 1:41 1:21');
+  });
+});

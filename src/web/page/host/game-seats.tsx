@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { TableState } from '../../../api/table.ts';
 import { MAX_PLAYERS } from '../../../rules/house-rules.ts';
-import { seatsThatAre } from '../../../rules/position.ts';
+import { seatsStillIn, seatsThatAre } from '../../../rules/position.ts';
 import type { Game, Seat } from '../../../rules/types.ts';
 import { nameOf, say } from '../words/words.ts';
 import { Action } from './action.tsx';
@@ -55,8 +55,23 @@ function Presence({ game, seat, name }: { game: Game; seat: Seat; name: string }
   );
 }
 
+function Forfeit({ game, names, close }: { game: Game; names: readonly string[]; close(): void }): VNode {
+  return (
+    <Question
+      asks={say(`host.forfeit.${game.rules.scoring}`)}
+      onCancel={close}
+      answers={seatsStillIn(game.players).map((seat) => (
+        <Action key={seat} does={`forfeit ${seat}`} onDone={close}>
+          <bdi>{nameOf(names, seat)}</bdi>
+        </Action>
+      ))}
+    />
+  );
+}
+
 /** The running game's players, who come and go. */
 export function GameSeats({ game, state: { names, ids } }: { game: Game; state: TableState }): VNode {
+  const [forfeiting, setForfeiting] = useState(false);
   const full = game.players.length >= MAX_PLAYERS && seatsThatAre(game.players, 'left').length === 0;
   return (
     <section class="card">
@@ -78,7 +93,11 @@ export function GameSeats({ game, state: { names, ids } }: { game: Game; state: 
         <Action does="join" disabled={full}>
           {say('host.add')}
         </Action>
+        <Action does={() => setForfeiting(!forfeiting)} expanded={forfeiting}>
+          {say('host.forfeit')}
+        </Action>
       </div>
+      {forfeiting && <Forfeit game={game} names={names} close={() => setForfeiting(false)} />}
     </section>
   );
 }

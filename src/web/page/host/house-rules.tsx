@@ -14,6 +14,7 @@ const MATTERS: Readonly<Partial<Record<RuleName, (rules: Rules) => boolean>>> = 
   rounds: (rules) => rules.scoring === 'points',
   chips: (rules) => rules.stakes !== 'none',
   'hold-cost': (rules) => rules.hold !== 'none',
+  'hold-limit': (rules) => rules.hold !== 'none',
   'leader-mexico': (rules) => rules.limit === 'leader',
 };
 

@@ -21,6 +21,7 @@ function describeMove(target: UndoTarget & { kind: 'move' }, names: readonly str
     case 'leave':
     case 'away':
     case 'back':
+    case 'forfeit':
       return say(`undo.${move.kind}`, { name: nameOf(names, move.seat) });
     case 'stop':
     case 'join':

@@ -27,6 +27,7 @@ export function clausesOf(rules: Rules): Clause[] {
     rules.hold === 'none'
       ? { phrases: ['card.hold.none'], about: [] }
       : { phrases: [`card.hold.${rules.hold}`, `card.hold-cost.${rules['hold-cost']}`], about: ['hold'] },
+    rules.hold !== 'none' && rules['hold-limit'] === 'once' && { phrases: ['card.hold-limit'], about: ['hold-limit'] },
     rules['thirty-one'] === 'free' && { phrases: ['card.thirty-one'], about: ['thirty-one'] },
     { phrases: [`card.scoring.${rules.scoring}`], about: ['scoring', 'lives'] },
     { phrases: [`card.mexico.${rules.mexico}`], about: ['mexico'] },
