@@ -165,9 +165,19 @@ describe.skipIf(lacks('chromium'))('the Host tab', () => {
     );
     await check(page, 'host-players');
     await button(page, 'Cy is back').click();
+    await until('Cy plays this round', () => table.state().game!.order.includes(3));
+    table.play('away 1', '65', 'back 1');
     await shows(page, 'Back next round');
     await button(page, 'Leaves the game').click();
     await until('Bo has left', () => table.moves().at(-1) === 'leave 2');
+
+    await button(page, 'Forfeit').click();
+    await shows(page, 'Who loses a life');
+    expect(await texts(page.locator('.question button'))).toEqual(['Ann', 'Cy', 'W'.repeat(24), 'Cancel']);
+    await check(page, 'host-forfeit');
+    await page.locator('.question').getByText('Cy').click();
+    await shows(page, 'Cy pays a forfeit. Cy is out.');
+    await shows(page, 'the forfeit that Cy paid');
   });
 
   test('between games Undo says what it will undo, and asks before it takes a win away', async () => {

@@ -45,7 +45,7 @@ describe.skipIf(lacks('chromium'))('Rules in Chromium', () => {
   });
 
   test("the longest rules are in the phone's language, and print on one sheet", async () => {
-    const holds = { hold: 'one-or-two', 'hold-cost': 'free', 'thirty-one': 'free' } as const;
+    const holds = { hold: 'one-or-two', 'hold-cost': 'free', 'hold-limit': 'once', 'thirty-one': 'free' } as const;
     const rules = {
       ...holds,
       stakes: 'ante',
@@ -57,6 +57,7 @@ describe.skipIf(lacks('chromium'))('Rules in Chromium', () => {
     await serve({ rules, unannounced: 'presume' });
     const page = await open('rules', { ...PHONE, locale: 'da-DK' });
     await seen(page, '.rules-card ol').toMatch('Alle starter med 3 liv');
+    await seen(page, '.rules-card ol').toMatch('En terning må kun beholdes én gang.');
     await photograph(page, 'rules-da');
     await speak(page, 'nl');
     await page.reload();
