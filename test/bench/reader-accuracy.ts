@@ -124,7 +124,7 @@ export async function run(): Promise<void> {
   await measure('Pips, from above', throws / 10, () => ({ view: 'above' }));
   await measure('Numerals, random builds', throws / 20, (n) => ({ glyphs: fonts[n % fonts.length] }));
   // The two things that can change a roll are too rare above to be measured there.
-  await measure('Pips, every throw with a glint on a face', throws / 5, () => ({ glaring: true }), {
+  await measure('Pips, every throw with a glint on a face', throws / 5, () => ({ glints: 4 }), {
     onGlints: A_BUILD,
   });
   await measure('Pips, every throw cocked on etched glass', throws / 5, () => ({ etched: true }), { cocked: A_BUILD });

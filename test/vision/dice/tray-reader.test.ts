@@ -142,7 +142,7 @@ describe('part of a tray', () => {
 });
 
 describe.each([5, 6])('a glint in the middle of a face, in build %i', (seed) => {
-  const { build, at, read } = table(seed, { glaring: true });
+  const { build, at, read } = table(seed, { glints: 4 });
 
   it('never changes the roll', async () => {
     for (const [x, y] of build.glints.slice(0, 3)) {
