@@ -3,6 +3,7 @@ import sharp from 'sharp';
 import type { Profile } from '../../calibration/profile.ts';
 import type { FilmedThrow, MisreadRequest, TrayEvent } from '../ports/tray.ts';
 import { TIMES } from '../throws/times.ts';
+import { copyOf } from '../vision/frames.ts';
 import { imageOf } from '../vision/images.ts';
 import type { Frame, Picture } from '../vision/types.ts';
 import type { Vision } from '../vision/vision.ts';
@@ -42,7 +43,6 @@ export class RecentThrows {
     return this.frames.reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
-  /** The frame must not change afterwards. */
   note(frame: Frame, events: readonly TrayEvent[], { movedAt, busy }: Pick<TrayState, 'movedAt' | 'busy'>): void {
     const { at } = frame;
     const reads = events.map(readOf).filter((read) => read !== null);
@@ -50,7 +50,7 @@ export class RecentThrows {
     const pause = at - (this.frames.at(-1)?.at ?? Number.NEGATIVE_INFINITY);
     const pace = still > STOPPING_MS ? EVERY.still : busy && still > 0 ? 0 : EVERY.moving;
     const wanted = this.frames.length === 0 || (still <= TIMES.missing + EVERY.still && pause >= pace);
-    if (reads.length > 0 || (wanted && this.packing < MOST_PACKING)) this.keep(frame);
+    if (reads.length > 0 || (wanted && this.packing < MOST_PACKING)) this.keep(copyOf(frame));
     if (still === 0 && this.frames.length > 1) this.movedAt = at;
     for (const read of reads)
       this.verdicts = [...this.verdicts, { id: this.nextId++, at, read }].slice(-KEPT.throws - 1);

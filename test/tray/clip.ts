@@ -4,6 +4,7 @@ import { calibrate } from '../../calibration/calibrate.ts';
 import { videoCamera } from '../../hardware/drivers/cameras/video.ts';
 import { runCamera } from '../../src/app/run-camera.ts';
 import { readOf } from '../../src/tray/recent-throws.ts';
+import { copyOf } from '../../src/vision/frames.ts';
 import { loadImage } from '../../src/vision/images.ts';
 
 const fixture = (name) => join(import.meta.dirname, '../fixtures/clear-dim', name);
@@ -12,7 +13,7 @@ export const CLIP = fixture('two-throws.mp4');
 
 export async function framesOf(video) {
   const frames = [];
-  await runCamera(videoCamera(video), async (frame) => frames.push(frame) < 0);
+  await runCamera(videoCamera(video), async (frame) => frames.push(copyOf(frame)) < 0);
   return frames;
 }
 

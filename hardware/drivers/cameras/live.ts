@@ -5,6 +5,7 @@ import { changesOnly, healthAfter } from '../../../src/ports/health.ts';
 import * as faults from '../../../src/words/devices/camera.ts';
 import { type Child, type Ending, startChild } from '../child-process.ts';
 import { retryForEver, whenStopped } from '../retry.ts';
+import { FrameRing } from './frame-ring.ts';
 import { FreezeWatch } from './freeze.ts';
 import { NewestFrame } from './newest-frame.ts';
 import { rawFrames } from './raw-frames.ts';
@@ -39,16 +40,17 @@ const TICKS_TO_STALL = 8;
 /** The lens and the exposure take a few frames to follow the controls. */
 const UNSETTLED_FRAMES = 6;
 
-function withoutPadding(data: Uint8Array, width: number, height: number, stride: number): Uint8Array {
-  if (stride === width) return data;
-  const packed = new Uint8Array((width * height * 3) / 2);
+function copyWithoutPadding(data: Uint8Array, packed: Uint8Array, width: number, height: number, stride: number): void {
+  if (stride === width) {
+    packed.set(data);
+    return;
+  }
   for (let row = 0; row < height; row++) {
     packed.set(data.subarray(row * stride, row * stride + width), row * width);
     // U and V have half as many rows each, of half the length.
     const chroma = stride * height + (row * stride) / 2;
     packed.set(data.subarray(chroma, chroma + width / 2), width * height + (row * width) / 2);
   }
-  return packed;
 }
 
 /** Runs a capture program, always draining it, and starts it again when it dies, hangs, freezes or needs new controls. */
@@ -56,6 +58,7 @@ export class LiveCamera implements Camera {
   private halt: (() => Promise<void>) | undefined;
   private child: Child | undefined;
   private readonly newest = new NewestFrame();
+  private readonly ring = new FrameRing();
   private readonly freeze = new FreezeWatch();
   /** Those who wait for the first frame with the current options. */
   private adjusting: (() => void)[] = [];
@@ -69,10 +72,14 @@ export class LiveCamera implements Camera {
 
   start(listener: CameraListener): void {
     const health = changesOnly(listener.health);
+    const lend = (frame: Frame): Promise<void> => {
+      this.ring.lend();
+      return listener.frame(frame);
+    };
     const deliver = (frame: Frame, { warning }: Capture): void => {
       if (!this.freeze.frozen) health(warning ? { ok: true, warning } : { ok: true });
       for (const resolve of this.adjusting.splice(0)) resolve();
-      void this.newest.offer(frame, listener);
+      void this.newest.offer(frame, { frame: lend });
     };
     this.halt = retryForEver(
       (stop) => this.capture(deliver, stop),
@@ -129,7 +136,8 @@ export class LiveCamera implements Camera {
           unsettled = UNSETTLED_FRAMES;
         }, fail);
         if (unsettled-- > 0 || options !== this.options || stop.aborted) continue;
-        const data = withoutPadding(padded, width, height, capture.stride);
+        const data = this.ring.spare((width * height * 3) / 2);
+        copyWithoutPadding(padded, data, width, height, capture.stride);
         const frame = { format: 'i420', width, height, data, at: this.clock.now() } as const;
         if (this.freeze.see(frame)) fail(faults.frozen());
         else deliver(frame, capture);

@@ -1,6 +1,6 @@
-/** Cuts a stream of bytes into frames of `size` bytes, each a buffer of its own. A torn last frame is dropped. */
+/** Cuts a stream of bytes into frames of `size` bytes, which all come in the same buffer. A torn last frame is dropped. */
 export async function* rawFrames(stream: AsyncIterable<Buffer>, size: number): AsyncGenerator<Uint8Array> {
-  let frame = Buffer.allocUnsafeSlow(size);
+  const frame = new Uint8Array(size);
   let filled = 0;
   for await (const chunk of stream) {
     for (let used = 0; used < chunk.length; ) {
@@ -8,8 +8,7 @@ export async function* rawFrames(stream: AsyncIterable<Buffer>, size: number): A
       used += copied;
       filled += copied;
       if (filled < size) continue;
-      yield new Uint8Array(frame.buffer);
-      frame = Buffer.allocUnsafeSlow(size);
+      yield frame;
       filled = 0;
     }
   }

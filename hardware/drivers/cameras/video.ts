@@ -6,6 +6,7 @@ import type { Camera, CameraListener } from '../../../src/ports/devices.ts';
 import { healthAfter } from '../../../src/ports/health.ts';
 import * as faults from '../../../src/words/devices/video.ts';
 import { ask, type Child, lastWords, startChild } from '../child-process.ts';
+import { FrameRing } from './frame-ring.ts';
 import { FULL_RANGE_I420, TO_FULL_RANGE } from './full-range.ts';
 import { rawFrames } from './raw-frames.ts';
 
@@ -110,10 +111,14 @@ export function videoCamera(path: string): Camera {
     const times = frameTimes(ffmpeg.secondPipe!, fps);
 
     let count = 0;
-    for await (const data of rawFrames(ffmpeg.stdout, (width * height * 3) / 2)) {
+    const ring = new FrameRing();
+    for await (const pixels of rawFrames(ffmpeg.stdout, (width * height * 3) / 2)) {
       const { value: at } = await times.next();
       if (stopped) return;
       if (count++ === 0) listener.health({ ok: true });
+      const data = ring.spare(pixels.length);
+      data.set(pixels);
+      ring.lend();
       await listener.frame({ format: 'i420', width, height, data, at });
     }
     const { missing, status, stderr } = await ffmpeg.ended;

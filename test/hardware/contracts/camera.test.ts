@@ -1,10 +1,12 @@
 // What the table may count on from every driver of the Camera port.
+
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { BrowserCamera } from '../../../hardware/drivers/cameras/browser.ts';
+import { FRAMES_LENT } from '../../../hardware/drivers/cameras/frame-ring.ts';
 import { piCamera } from '../../../hardware/drivers/cameras/pi.ts';
 import { usbCamera } from '../../../hardware/drivers/cameras/usb.ts';
 import { videoCamera } from '../../../hardware/drivers/cameras/video.ts';
@@ -93,16 +95,17 @@ describe.each(DRIVERS)('camera: $name', ({ skip, open }) => {
           busy = false;
         },
       });
-      await until('frames come', () => seen.length >= 4);
+      await until('frames come', () => seen.length >= FRAMES_LENT);
       await camera.stop();
       const count = seen.length;
       await sleep(300);
       await camera.stop();
 
       expect([seen.length, healths]).toEqual([count, [{ ok: true }]]);
-      expect(new Set(seen.map(({ frame }) => frame.data)).size).toBe(count);
+      seen.splice(0, count - FRAMES_LENT);
+      expect(new Set(seen.map(({ frame }) => frame.data)).size).toBe(FRAMES_LENT);
       for (const [i, { frame, ...when }] of seen.entries()) {
-        // The listener keeps its frames, so none may have been written over.
+        // These few are still lent, so none may have been written over by the frames that were dropped.
         expect(when).toEqual({ checksum: crc32(frame.data), wasBusy: false, wasHealthy: true });
         const bytes = SIZE.width * SIZE.height * { rgb: 3, i420: 1.5 }[frame.format];
         expect([frame.width, frame.height, frame.data.length]).toEqual([SIZE.width, SIZE.height, bytes]);

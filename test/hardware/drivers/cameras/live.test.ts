@@ -7,6 +7,7 @@ import { piCamera } from '../../../../hardware/drivers/cameras/pi.ts';
 import { usbCamera } from '../../../../hardware/drivers/cameras/usb.ts';
 import { realClock, simulatedClock } from '../../../../hardware/drivers/clock.ts';
 import type { Camera, Frame } from '../../../../src/ports/devices.ts';
+import { copyOf } from '../../../../src/vision/frames.ts';
 import { put } from '../../../support/scratch.ts';
 import { lacks } from '../../../support/system-packages.mjs';
 import { until } from '../../../support/until.ts';
@@ -24,7 +25,7 @@ function watch(camera: Camera, look = async (_: Frame) => {}) {
   const { healths, hear, says } = healthLog();
   camera.start({
     frame: (frame) => {
-      frames.push(frame);
+      frames.push(copyOf(frame));
       return look(frame);
     },
     health: hear,

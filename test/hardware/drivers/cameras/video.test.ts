@@ -3,9 +3,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { FRAMES_LENT } from '../../../../hardware/drivers/cameras/frame-ring.ts';
 import { startRecorder } from '../../../../hardware/drivers/cameras/recorder.ts';
 import { videoCamera } from '../../../../hardware/drivers/cameras/video.ts';
+import { runCamera } from '../../../../src/app/run-camera.ts';
 import type { Frame } from '../../../../src/ports/devices.ts';
+import { copyOf } from '../../../../src/vision/frames.ts';
 import { scratch } from '../../../support/scratch.ts';
 import { lacks } from '../../../support/system-packages.mjs';
 
@@ -22,7 +25,7 @@ function play(path: string): Promise<{ frames: Frame[]; complaint: string }> {
   const result = { frames: [] as Frame[], complaint: '' };
   return new Promise((resolve) =>
     videoCamera(path).start({
-      frame: async (frame) => void result.frames.push(await sleep(2, frame)),
+      frame: async (frame) => void result.frames.push(copyOf(await sleep(2, frame))),
       health: (health) => Object.assign(result, health.ok ? {} : { complaint: `${health.problem} ${health.fix}` }),
       end: () => resolve(result),
     }),
@@ -37,6 +40,18 @@ describe.skipIf(lacks('ffmpeg'))('a video as the camera', () => {
     expect(complaint).toBe('');
     expect(frames.map(({ data }) => data[0])).toEqual(greys);
     expect(frames[29]).toMatchObject({ width: 66, height: 48, format: 'i420', at: 29 * 40 });
+  });
+
+  it('lends its frames from a few buffers, each for as long as it promises', async () => {
+    const lent = [];
+    const oldest = [];
+    await runCamera(videoCamera(film(join(scratch(), 'lent.mov'))), async ({ data }) => {
+      lent.push(data);
+      if (lent.length > FRAMES_LENT) oldest.push(lent.at(-1 - FRAMES_LENT)[0]);
+      return false;
+    });
+    expect(oldest).toEqual(greys.slice(0, -FRAMES_LENT));
+    expect(new Set(lent).size).toBe(FRAMES_LENT + 2);
   });
 
   it('neither repeats nor drops frames when their rate varies, and times them as the file does', async () => {
