@@ -42,6 +42,12 @@ export async function loadImage(file: string | Uint8Array): Promise<LoadedImage>
   const header = await sharp(source, { limitInputPixels: false })
     .metadata()
     .catch(() => fail('is not a readable image; use a whole JPEG or PNG'));
+  // sharp is built without the patented codec.
+  if (header.compression === 'hevc') {
+    fail(
+      'is a HEIC photo, which cannot be read; export it as JPEG, or set the iPhone to Camera, Formats, Most Compatible',
+    );
+  }
   const excess = whyTooLarge(header);
   if (excess) fail(excess);
   const isLarge = header.width * header.height > MOST_MEGAPIXELS.progressive * 1e6;

@@ -114,6 +114,7 @@ describe('mexico read', () => {
       [written('empty.jpg', ''), 'is empty'],
       [written('text.jpg', 'Mexico!'), 'not a readable image'],
       [written('half.jpg', readFileSync(COIN_AND_66).subarray(0, 9000)), 'cut off'],
+      [join(ROOT, 'test/fixtures/plain.heic'), 'is a HEIC photo'],
       [written('vast.png', vast), '250 megapixels'],
       [written('progressive-225.jpg', progressive), '100 megapixels for a progressive file'],
       [await saved('wide.jpg', sharp(COIN_AND_66).resize(640, 360)), 'another shape'],
