@@ -31,6 +31,8 @@ export interface RecentThrow {
   readonly roll: Roll;
   /** There is a picture of the dice. */
   readonly evidence: boolean;
+  /** The table was not sure of it, and nobody has confirmed it. To `correct` it to the same roll does. */
+  readonly unconfirmed: boolean;
 }
 
 /** A move as `mexico referee` takes it, and whose turn it was. */
@@ -43,7 +45,7 @@ export interface MoveMade {
 export type UndoTarget =
   /** Drop the throw that is being asked about. */
   | { readonly kind: 'question'; readonly roll: Roll }
-  /** Take back a move. It `reopens` a game that is over, or `asks` whose a throw was that was given by presumption. */
+  /** Take back a move. It `reopens` a game that is over, or `asks` whose a throw was. The move `start` is that of a rematch in which nothing counts. */
   | ({ readonly kind: 'move'; readonly name: string; readonly reopens: boolean; readonly asks: boolean } & MoveMade);
 
 /** What a command would come to. */
@@ -74,7 +76,7 @@ export interface TableState extends Summary {
   readonly unannounced: Unannounced;
   /** Null when nobody is to throw: between games, while the game waits, and while the table is asking. */
   readonly expected: Expected | null;
-  /** What last happened to the game: the `started`, `move`, `withdrawn` and `presuming` events of one input. */
+  /** What last happened to the game: those events of one input that are part of its story. */
   readonly latest: readonly TableEvent[];
   /** Until the house rule `minutes` calls the last round, rounded up; null if it will not. */
   readonly minutesLeft: number | null;
@@ -90,8 +92,17 @@ export interface TableState extends Summary {
   readonly announced: boolean;
   /** Whose is this throw? The moves `reroll` and `stop` answer it. */
   readonly question: { readonly roll: Roll; readonly current: Seat; readonly next: Seat | null } | null;
-  /** A throw is being entered with the buttons. */
-  readonly entry: { readonly dice: readonly [Die, Die]; readonly index: 0 | 1; readonly unsure: boolean } | null;
+  /** A throw is being entered with the buttons. An `unsure` one `counts` if play goes on, unless Reroll was pressed. */
+  readonly entry: {
+    readonly dice: readonly [Die, Die];
+    readonly index: 0 | 1;
+    readonly unsure: boolean;
+    readonly counts: boolean;
+  } | null;
+  /** Dice that were set down and not thrown, while they lie there. Hand entry opens on them. */
+  readonly setDown: readonly [Die, Die] | null;
+  /** A throw that came after the presumed stand that ended the game. An undo asks whether it counts. */
+  readonly lateThrow: Roll | null;
   /** A guided calibration is under way. */
   readonly calibrating: boolean;
   /** Its step, or how the last one came out. */
@@ -120,6 +131,8 @@ export type SoundName =
 /** The lines of `play --json`. A move is on disk before its event. */
 export type TableEvent =
   | ({ readonly event: 'started' | 'resumed'; readonly ok: true; readonly game: number } & Summary)
+  /** A rematch in which nothing counted is taken back. The `game` and the state are those of the one before. */
+  | ({ readonly event: 'unstarted'; readonly ok: true; readonly game: number } & Summary)
   | ({
       readonly event: 'move';
       readonly ok: true;
@@ -140,11 +153,19 @@ export type TableEvent =
   | { readonly event: 'sound'; readonly name: SoundName }
   | { readonly event: 'ask'; readonly roll: string; readonly current: Seat; readonly next: Seat | null }
   | { readonly event: 'unsure'; readonly guess: string }
+  | { readonly event: 'set-down'; readonly roll: string }
   /** A throw that was being asked about or entered is dropped; if `idle`, because nobody touched the entry. */
   | { readonly event: 'withdrawn'; readonly idle: boolean }
   /** A question went unanswered, so the table presumes for the rest of the game. */
   | { readonly event: 'presuming' }
-  | { readonly event: 'refused'; readonly code: TableRefusalCode; readonly error: string; readonly texts: Translated }
+  | {
+      readonly event: 'refused';
+      readonly code: TableRefusalCode;
+      readonly error: string;
+      readonly texts: Translated;
+      /** It is about dice that were thrown, and that do not count. */
+      readonly thrown?: true;
+    }
   | { readonly event: 'card'; readonly text: string }
   | ({ readonly event: 'tonight' } & Tonight)
   | { readonly event: 'paired' }

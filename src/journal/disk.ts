@@ -10,6 +10,7 @@ import {
   mkdirSync,
   openSync,
   renameSync,
+  rmSync,
   truncateSync,
   writeFileSync,
 } from 'node:fs';
@@ -58,6 +59,12 @@ export function replaceFile(file: string, text: string | Uint8Array): void {
     fdatasyncSync(descriptor);
   });
   renameSync(`${file}.new`, file);
+  syncFolder(dirname(file));
+}
+
+export function removeFile(file: string): void {
+  if (!existsSync(file)) return;
+  rmSync(file);
   syncFolder(dirname(file));
 }
 

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Fault } from '../errors.ts';
 import { notSaved } from '../words/journal.ts';
-import { appendAt, errorCode, replaceFile } from './disk.ts';
+import { appendAt, errorCode, removeFile, replaceFile } from './disk.ts';
 import { evidenceStore } from './evidence.ts';
 import { gameFile, tonightFile } from './folder.ts';
 import { encodeLine } from './lines.ts';
@@ -28,7 +28,10 @@ export function openJournal(data: string, evidenceBytes: number): Journal & { re
   const evidence = evidenceStore(data, evidenceBytes);
   /** The current game last, after any that are not yet on disk. */
   let games: OpenGame[] = found.open ? [found.open] : [];
-  let { latest } = found;
+  let { latest, earlier } = found;
+  let firstBegun = latest + 1;
+  /** Games that were taken back, until their files are gone. */
+  const unwanted = new Set<number>();
   let unsavedTonight: object | null = null;
 
   const wallClock = settableClock(redate);
@@ -38,10 +41,20 @@ export function openJournal(data: string, evidenceBytes: number): Journal & { re
       if (!found.tonightTooNew) unsavedTonight = change.tonight;
       return;
     }
+    if (change.kind === 'unstarted') {
+      const { number } = games.pop()!;
+      unwanted.add(number);
+      if (games.at(-1) !== earlier) games.push(earlier!);
+      if (number === latest) latest--;
+      firstBegun = Math.min(firstBegun, latest + 1);
+      return;
+    }
     if (change.kind === 'started') {
+      earlier = games.at(-1) ?? null;
       const waiting = games.filter(({ unsaved }) => unsaved !== '').slice(-MAX_UNSAVED_GAMES);
       games = [...waiting, { number: ++latest, saved: Buffer.alloc(0), unsaved: '', running: true }];
       evidence.forget(latest);
+      unwanted.delete(latest);
     }
     const game = games.at(-1)!;
     game.unsaved += encodeLine(recordOf(change, wallClock.now()));
@@ -53,11 +66,19 @@ export function openJournal(data: string, evidenceBytes: number): Journal & { re
     unsavedTonight = null;
   }
 
+  function removeUnwanted(): void {
+    for (const number of unwanted) {
+      removeFile(gameFile(data, number));
+      evidence.forget(number);
+      unwanted.delete(number);
+    }
+  }
+
   function record(changes: readonly Change[]): Fault | null {
     for (const change of changes) add(change);
     let problem: Fault | null = null;
     // One file that cannot be written must not hold up the others.
-    for (const save of [...games.map((game) => () => saveGame(data, game)), saveTonight]) {
+    for (const save of [removeUnwanted, ...games.map((game) => () => saveGame(data, game)), saveTonight]) {
       try {
         save();
       } catch (error) {
@@ -70,7 +91,7 @@ export function openJournal(data: string, evidenceBytes: number): Journal & { re
   /** The games that were begun since the table started were dated by the same wrong clock. */
   function redate(shiftMs: number): void {
     const line = encodeLine({ type: 'clock', shiftMs } satisfies GameRecord);
-    for (let number = found.latest + 1; number <= latest; number++) {
+    for (let number = firstBegun; number <= latest; number++) {
       const open = games.find((game) => game.number === number);
       if (open) open.unsaved += line;
       else addIfPossible(gameFile(data, number), line);

@@ -55,13 +55,20 @@ function recover(data: string, game: OpenGame, lines: Lines, replay: Replay, war
 export interface Found {
   readonly restored: Restored;
   readonly open: OpenGame | null;
+  /** The file of `restored.earlier`. */
+  readonly earlier: OpenGame | null;
   /** The highest game number in use. */
   readonly latest: number;
   /** A later release wrote tonight's file, so this one must not. */
   readonly tonightTooNew: boolean;
 }
 
-function restoreGame(data: string, numbers: number[], warnings: string[]): { replay: Replay; open: OpenGame } | null {
+interface Opened {
+  readonly replay: Replay;
+  readonly open: OpenGame;
+}
+
+function restoreGame(data: string, numbers: number[], warnings: string[]): Opened | null {
   for (const number of numbers) {
     const file = gameFile(data, number);
     const bytes = orWarn(file, warnings, () => readFileSync(file));
@@ -85,13 +92,25 @@ function restoreGame(data: string, numbers: number[], warnings: string[]): { rep
   return null;
 }
 
-/** Only the newest game is read, however many there are. */
+/** A rematch in which nothing counts can be taken back, so the game before it is needed too. */
+function restoreEarlier(data: string, numbers: number[], { replay, open }: Opened, warnings: string[]): Opened | null {
+  if (replay.match!.previous || replay.flaws > 0) return null;
+  const earlier = restoreGame(
+    data,
+    numbers.filter((number) => number < open.number),
+    warnings,
+  );
+  return earlier?.open.running ? null : earlier;
+}
+
+/** At most two games are read, however many there are. */
 export function loadAtStart(data: string): Found {
   const warnings: string[] = [];
   const tonight = restoreTonight(data, warnings);
   const files = orWarn(gamesFolder(data), warnings, () => readdirSync(gamesFolder(data))) ?? [];
   const numbers = numbersIn(files, '.journal');
   const game = restoreGame(data, numbers, warnings);
+  const earlier = game && restoreEarlier(data, numbers, game, warnings);
   const {
     match = null,
     names = [],
@@ -103,8 +122,19 @@ export function loadAtStart(data: string): Found {
   const lastStep = steps.findLast((step) => step.match === match) ?? null;
   const tonightTooNew = tonight === 'too-new';
   return {
-    restored: { match, names, question, notes, playedMs, lastStep, tonight: tonightTooNew ? null : tonight, warnings },
+    restored: {
+      match,
+      names,
+      question,
+      notes,
+      playedMs,
+      earlier: earlier?.replay ?? null,
+      lastStep,
+      tonight: tonightTooNew ? null : tonight,
+      warnings,
+    },
     open: game?.open ?? null,
+    earlier: earlier?.open ?? null,
     latest: numbers[0] ?? 0,
     tonightTooNew,
   };

@@ -38,7 +38,7 @@ export type GameRecord =
   | { readonly type: 'recovered'; readonly flaws: number; readonly from: number; readonly n: number };
 
 /** The time `now` groups games into evenings. No game is ordered or decided by it. */
-export function recordOf(change: Exclude<Change, { kind: 'tonight' }>, now: number): GameRecord {
+export function recordOf(change: Exclude<Change, { kind: 'tonight' | 'unstarted' }>, now: number): GameRecord {
   switch (change.kind) {
     case 'started':
       return {

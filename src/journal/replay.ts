@@ -37,7 +37,11 @@ type MoveRecord = Extract<GameRecord, { type: 'move' }>;
 function play(before: Match | null, { n, move, by, presumed }: MoveRecord): Step | null {
   const typed = parseMove(String(move));
   if (!before || n !== before.count + 1 || !typed.ok || typed.move.kind === 'reroll') return null;
-  const action = presumed ? { ...typed.move, presumed } : typed.move;
+  const action = {
+    ...typed.move,
+    ...(presumed && { presumed }),
+    ...(by === 'guess' && { unconfirmed: true as const }),
+  };
   const outcome = applyAction(before, action);
   return outcome.ok ? { action, by, before, match: outcome.match, events: outcome.events } : null;
 }

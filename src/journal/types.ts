@@ -1,10 +1,12 @@
 import type { Fault } from '../errors.ts';
-import type { Action, GameEvent, Match, Roll, Setup } from '../rules/types.ts';
+import type { Action, Die, GameEvent, Match, Roll, Setup } from '../rules/types.ts';
 
-/** A throw that waits for the players to say whose it is. */
+/** A throw that waits for the players to say whose it is or, if it is `unsure`, what. */
 export interface KeptThrow {
   readonly roll: Roll;
   readonly by: string;
+  readonly kept?: Die;
+  readonly unsure?: true;
 }
 
 /** What the table keeps in mind about a game, beside its moves. */
@@ -20,6 +22,8 @@ export interface TableNotes {
 /** Something to put on record. */
 export type Change =
   | { readonly kind: 'started'; readonly setup: Setup; readonly names: readonly string[] }
+  /** The current game, in which nothing counts, is deleted, and the one before is current again. */
+  | { readonly kind: 'unstarted' }
   | {
       readonly kind: 'moved';
       readonly action: Action;
@@ -44,9 +48,7 @@ export interface Step {
   readonly events: readonly GameEvent[];
 }
 
-/** What was on disk at the start. */
-export interface Restored {
-  /** The latest game, finished or not. */
+export interface RestoredGame {
   readonly match: Match | null;
   /** By entrant. */
   readonly names: readonly string[];
@@ -54,6 +56,12 @@ export interface Restored {
   readonly notes: TableNotes;
   /** As at the last move; null once the clock has called the last round. */
   readonly playedMs: number | null;
+}
+
+/** What was on disk at the start: the latest game, finished or not. */
+export interface Restored extends RestoredGame {
+  /** The game before, if nothing counts in the latest. */
+  readonly earlier: RestoredGame | null;
   /** The last action, for the table to tell again. */
   readonly lastStep: Step | null;
   /** As it was last recorded. */

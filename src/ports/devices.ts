@@ -48,6 +48,8 @@ export type ButtonName = 'stop' | 'reroll';
 export interface ButtonEdge {
   readonly button: ButtonName;
   readonly pressed: boolean;
+  /** The button was not let go, but has been down for so long that it must be stuck. */
+  readonly stuck?: true;
   readonly at: number;
 }
 

@@ -23,6 +23,8 @@ export type LineKind =
   /** The table has dropped a throw, or changed its ways. */
   | 'notice'
   | 'refusal'
+  /** Worth a quiet word on a screen, and no more. */
+  | 'aside'
   /** Who is to throw, and what they face. */
   | 'turn'
   /** The table needs an answer. */

@@ -6,6 +6,7 @@ import { parseMove } from '../rules/notation.ts';
 import { diceOf, isThrow, MEXICO, rollThrown } from '../rules/rolls.ts';
 import type { Roll, Rules, Throw, Verdict } from '../rules/types.ts';
 import { joined, type Line, line, lineOfRoll, nameOf, namesOf, phrase } from './lines.ts';
+import { lossLine } from './loss.ts';
 import { promptFor } from './prompt.ts';
 
 type MoveEvent = Extract<TableEvent, { event: 'move' }>;
@@ -33,20 +34,13 @@ function reasonsFor(verdict: Verdict, names: readonly string[]): Translated[] {
 /** Who really lost what, who is out, and why. */
 export function narrateVerdict(verdict: Verdict, names: readonly string[], scoring: Rules['scoring']): Line[] {
   const { losers } = verdict;
-  const amounts = [...new Set(losers.map(({ lost }) => lost))];
-  const loss = (amount: number, roll: Roll | Translated): Translated => {
-    const seats = losers.filter(({ lost }) => lost === amount).map(({ seat }) => seat);
-    return phrase(scoring === 'lives' ? 'loses' : 'takes', {
-      names: namesOf(names, seats),
-      n: seats.length,
-      amount: phrase(scoring, { n: amount }),
-      roll,
-    });
-  };
   const out = losers.filter((loser) => loser.out).map(({ seat }) => seat);
   return [
-    lineOfRoll('loss', verdict.rollOff ?? verdict.roll, (roll) => joined(amounts.map((amount) => loss(amount, roll)))),
+    lossLine(verdict, names, scoring),
     ...(out.length > 0 ? [line('out', phrase('out', { names: namesOf(names, out), n: out.length }))] : []),
+    ...(verdict.unconfirmed ?? []).map(({ seat, roll }) =>
+      lineOfRoll('notice', roll, (roll) => phrase('rests-on', { name: nameOf(names, seat), roll })),
+    ),
     ...reasonsFor(verdict, names).map((reason) => line('why', reason, null)),
   ];
 }
@@ -79,6 +73,8 @@ export function narrateMove(made: MoveMade & Partial<MoveEvent>, names: readonly
   switch (move.kind) {
     case 'roll':
     case 'hold':
+      if (made.by === 'guess')
+        return [lineOfRoll('notice', rollThrown(move), (roll) => phrase('guessed', { name, roll }))];
       return ofThrow(move, name, !made.events?.some((event) => event.kind === 'threw' && !event.counted));
     case 'stop':
       return [line('stand', phrase('stood', { name }), null)];
@@ -129,6 +125,10 @@ export function narrate(event: TableEvent, table: NamesAndRules): Line[] {
   switch (event.event) {
     case 'started':
       return [line('game', phrase('started', { n: (event.lives ?? event.points ?? []).length }))];
+    case 'unstarted':
+      return [line('mend', phrase('unstarted'))];
+    case 'set-down':
+      return [line('aside', phrase('set-down', { roll: event.roll }), null)];
     case 'resumed':
       return [line('game', phrase('resumed'))];
     case 'move':
@@ -138,11 +138,10 @@ export function narrate(event: TableEvent, table: NamesAndRules): Line[] {
     case 'presuming':
       return [line('notice', phrase('presuming'))];
     case 'refused': {
-      // Only refusals that a thrower must act on are spoken. For the rest, the buzzer is enough.
-      const { code } = event;
-      return [
-        line('refusal', event.texts, code === 'cocked' || code === 'missing' || code === 'extra' ? phrase(code) : null),
-      ];
+      // Only refusals that a thrower must know of are spoken. For the rest, the buzzer is enough.
+      const { code, texts, thrown } = event;
+      const spoken = code === 'cocked' || code === 'missing' || code === 'extra' ? phrase(code) : texts;
+      return [line('refusal', texts, thrown ? spoken : null)];
     }
     case 'calibration':
       return event.step === 'done' ? [line('calibration', phrase('calibration.done'))] : [];

@@ -2,10 +2,12 @@
 
 import type { TableState } from '../api/table.ts';
 import type { Translated } from '../language.ts';
+import { afterStanding } from '../referee/presume.ts';
 import { isWaiting, rollToBeat, throwsLeft } from '../rules/position.ts';
 import { rollOf } from '../rules/rolls.ts';
-import type { Game } from '../rules/types.ts';
+import type { Game, Roll } from '../rules/types.ts';
 import { joined, type Line, line, lineOfRoll, nameOf, namesOf, phrase } from './lines.ts';
+import { lossLine } from './loss.ts';
 import { asPresumed } from './presumed.ts';
 
 function withRollToBeat(game: Game, ...first: (Translated | null)[]): Line {
@@ -23,20 +25,35 @@ function contest({ phase, rollOff }: Game, names: readonly string[]): Translated
 function ofTurn(game: Game, { names, announced, expected }: TableState): Line {
   const { seat, roll } = game.turn!;
   const name = nameOf(names, seat);
-  if (roll && expected?.endsRound) return line('turn', phrase('standing', { name, roll }), null);
+  if (roll && expected?.endsRound) {
+    const next = expected.seat === null ? null : phrase('to-throw', { name: nameOf(names, expected.seat) });
+    return line('turn', joined([phrase('standing', { name, roll }), next]), null);
+  }
   if (!roll) return withRollToBeat(game, contest(game, names), phrase('to-throw', { name }));
   if (announced || expected?.presumed === 'reroll') return withRollToBeat(game, phrase('again', { name }));
   const choice = throwsLeft(game) > 0 ? 'choose' : 'hold';
   return line('turn', phrase(choice, { name, roll }), phrase(`${choice}.spoken`));
 }
 
-function ofQuestion({ roll, current, next }: NonNullable<TableState['question']>, names: readonly string[]): Line {
-  const blanks = { current: nameOf(names, current), next: next ? nameOf(names, next) : '' };
-  return lineOfRoll('question', roll, (roll) => phrase(next ? 'question' : 'last-question', { ...blanks, roll }));
+/** What Stop would do, since a stand may cost a life, and the next thrower may be the same player. */
+function ifStood(game: Game, names: readonly string[]): Translated {
+  const { seat, roll } = game.turn!;
+  const { turn, rollOff, round, verdict } = afterStanding(game);
+  const blanks = { current: nameOf(names, seat), stood: roll!, next: nameOf(names, turn?.seat ?? seat) };
+  if (turn && !rollOff && round === game.round) return phrase('question.stop', blanks);
+  const loss = verdict?.round === game.round ? lossLine(verdict, names, game.rules.scoring).texts : null;
+  const then = !turn ? 'question.game-over' : rollOff ? 'question.roll-off' : 'question.new-round';
+  return joined([phrase('question.stop-ends', blanks), loss, phrase(then, blanks)]);
 }
 
-function ofEntry({ dice, index, unsure }: NonNullable<TableState['entry']>): Line {
-  if (unsure && index === 0) return lineOfRoll('question', rollOf(...dice), (roll) => phrase('unsure', { roll }));
+function ofQuestion({ roll, current }: NonNullable<TableState['question']>, { game, names }: TableState): Line {
+  const asks = (roll: Roll | Translated): Translated => phrase('question', { roll, current: nameOf(names, current) });
+  return lineOfRoll('question', roll, (roll) => joined([asks(roll), ifStood(game!, names)]));
+}
+
+function ofEntry({ dice, index, unsure, counts }: NonNullable<TableState['entry']>): Line {
+  if (unsure && index === 0)
+    return lineOfRoll('question', rollOf(...dice), (roll) => phrase(counts ? 'unsure' : 'unsure.declined', { roll }));
   const blanks = { n: index + 1, die: dice[index] };
   return line('question', phrase('entry', blanks), phrase('entry.spoken', blanks));
 }
@@ -56,11 +73,13 @@ function ofCalibration({ calibrating, calibration, faults }: TableState): Transl
 export function promptFor(state: TableState): Line {
   const { game, names, entry, question } = state;
   if (entry) return ofEntry(entry);
-  if (question) return ofQuestion(question, names);
+  if (question) return ofQuestion(question, state);
   if (state.pairing) return line('question', phrase('pairing'));
   const calibration = ofCalibration(state);
   if (calibration) return line('calibration', calibration);
   if (game && isWaiting(game)) return line('game', phrase('waiting'));
   if (game?.turn) return ofTurn(asPresumed(game, state.expected), state);
+  if (state.lateThrow)
+    return line('game', joined([phrase('late-throw', { roll: state.lateThrow }), phrase('rematch')]), null);
   return game ? line('game', phrase('rematch'), null) : line('game', phrase('seating', { n: names.length }));
 }

@@ -25,6 +25,8 @@ const REFUSALS: Readonly<Record<TableRefusalCode, Entry>> = {
   missing: ['A die is missing or stacked. Throw again, for free.', 'En terning mangler eller ligger oven på den anden. Slå om gratis.', 'Een steen ontbreekt of ligt op de andere. Gooi gratis opnieuw.'],
   extra: ['There are more than two dice. Take the extra one out, and throw again for free.', 'Der er mere end to terninger. Fjern den ekstra, og slå om gratis.', 'Er zijn meer dan twee stenen. Haal de extra weg en gooi gratis opnieuw.'],
   'no-game': ['No game is running. Press Stop to start one.', 'Intet spil er i gang. Tryk på Stop for at starte.', 'Er is geen spel bezig. Druk op Stop om te beginnen.'],
+  'between-games': ['Not counted. Press Stop to start.', 'Tæller ikke. Tryk på Stop for at starte.', 'Telt niet. Druk op Stop om te beginnen.'],
+  'after-the-stand': ['That throw is not counted: the game was over. Undo if it was a reroll.', 'Det slag tæller ikke: spillet var slut. Fortryd, hvis der blev slået om.', 'Die worp telt niet: het spel was uit. Neem terug als er opnieuw werd gegooid.'],
   'game-running': ['That cannot change during a game. Finish or end it first.', 'Det kan ikke ændres under et spil. Spil færdigt, eller afslut først.', 'Dat kan niet tijdens een spel. Speel het eerst uit of beëindig het.'],
   'question-open': ['The table is asking whose the last throw was. Answer with Reroll or Stop first.', 'Bordet spørger, hvem der slog sidst. Svar først med Slå om eller Stop.', 'De tafel vraagt van wie de laatste worp was. Antwoord eerst met Opnieuw of Stop.'],
   'no-reroll': ['There is nothing to reroll: a new turn has begun.', 'Der er intet at slå om: en ny tur er begyndt.', 'Er valt niets over te gooien: er is een nieuwe beurt begonnen.'],

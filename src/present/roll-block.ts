@@ -51,9 +51,9 @@ function dice([first, second]: readonly [number, number], colour: Colour, second
   return fill(pixels, DICE[1], second, secondColour);
 }
 
-function entering({ dice: values, index, unsure }: Entry, now: number): Colour[] {
+function entering({ dice: values, index, shown }: Entry, now: number): Colour[] {
   const active = blink(WINK, now, CYAN);
-  return index === 1 ? dice(values, WHITE, active) : dice(values, active, unsure ? WHITE : DARK);
+  return index === 1 ? dice(values, WHITE, active) : dice(values, active, shown ? WHITE : DARK);
 }
 
 function guiding(guidance: CalibrationRequest, now: number): Colour[] {

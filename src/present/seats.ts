@@ -3,7 +3,22 @@ import { lowestSeats, penalty } from '../rules/position.ts';
 import type { Game, Seat } from '../rules/types.ts';
 import type { Moment } from './moment.ts';
 import { asPresumed } from './presumed.ts';
-import { BLIP, beatAt, blink, type Colour, DARK, FAST, faint, RED, SLOW, throb, WHITE, within } from './rhythm.ts';
+import {
+  BLIP,
+  beatAt,
+  blink,
+  type Colour,
+  CYAN,
+  DARK,
+  FAST,
+  faint,
+  RED,
+  SLOW,
+  throb,
+  WHITE,
+  WINK,
+  within,
+} from './rhythm.ts';
 import { lit, marksFor, pageOf } from './score-row.ts';
 import { seatColour } from './seat-colours.ts';
 
@@ -60,6 +75,9 @@ function marker(game: Game, seat: Seat, { state, cues, now }: Moment): Colour {
     return (seat + stepsToGo - game.leader) % game.players.length === 0 ? WHITE : DARK;
   }
   if (state.expected?.seat === seat) return throb(now, WHITE);
+  const judged = within(cues.loss, LOSS_BEATS, now) === null ? null : game.verdict;
+  const unconfirmed = [...(game.unconfirmed ?? []), ...(judged?.unconfirmed ?? [])];
+  if (unconfirmed.some((guess) => guess.seat === seat)) return blink(WINK, now, CYAN);
   const { score, status } = game.players[seat - 1]!;
   // With no points yet, a seat would otherwise look empty.
   return game.rules.scoring === 'points' && score === 0 && status !== 'left' ? faint(seatColour(seat).rgb) : DARK;

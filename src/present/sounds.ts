@@ -72,6 +72,7 @@ function soundsOfEvent(event: GameEvent): Sound[] {
 
 const SOUND_OF: Readonly<Partial<Record<Happening['kind'], SoundName>>> = {
   started: 'start',
+  unstarted: 'undo',
   refused: 'refused',
   asked: 'ask',
   unsure: 'unsure',

@@ -1,5 +1,6 @@
 // What each gesture means at each moment.
 import { canStop } from '../rules/position.ts';
+import { announce } from './announce.ts';
 import { cancelEntry, confirmDie, keepDie, openEntry, stepDie } from './entry.ts';
 import type { Gesture } from './gestures.ts';
 import { isPresumedStop } from './presume.ts';
@@ -7,7 +8,8 @@ import { ignoreTaps, ruling, runningGame, turnDown } from './ruling.ts';
 import { perform } from './scoring.ts';
 import { startGame, stepPlayers } from './seating.ts';
 import type { RefereeState, Ruling, Tap } from './types.ts';
-import { announce, answer, QUESTION_DEAF_MS, undo } from './whose-throw.ts';
+import { undo } from './undo.ts';
+import { answer, QUESTION_DEAF_MS } from './whose-throw.ts';
 
 /** A second tap this soon after one that scored a throw or started a game would act for the next player. */
 const DOUBLE_TAP_MS = 500;

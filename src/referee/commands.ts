@@ -1,27 +1,54 @@
 // What a paired phone may do.
 import { changeRules, checkFirst, checkPlayers, checkValue } from '../rules/house-rules.ts';
-import { parseMove } from '../rules/notation.ts';
+import { isMend } from '../rules/match.ts';
+import { parseMove, type TypedMove } from '../rules/notation.ts';
+import { canStop } from '../rules/position.ts';
+import { isThrow, rollThrown } from '../rules/rolls.ts';
+import type { Throw } from '../rules/types.ts';
+import { announce } from './announce.ts';
 import { confirmCalibration } from './buttons.ts';
 import { LANGUAGE_CHOICES, SOUNDS, UNANNOUNCED } from './choices.ts';
-import { unannouncedInForce } from './presume.ts';
+import { cancelEntry, offerTyped } from './entry.ts';
+import { settleGuess } from './guess.ts';
 import { nameAll, rename } from './renaming.ts';
-import { ifValid, ruling, turnDown } from './ruling.ts';
+import { ifStillPlaying, ifValid, ruling, turnDown } from './ruling.ts';
 import { perform } from './scoring.ts';
 import { adjust, choose, remove, reseat, startGame, withNextPlayer } from './seating.ts';
-import type { Command, RefereeState, Ruling } from './types.ts';
-import { announce, answer, chooseUnannounced, offerThrow, undo } from './whose-throw.ts';
+import type { Command, Offer, RefereeState, Ruling } from './types.ts';
+import { undo } from './undo.ts';
+import { answer, chooseUnannounced, offerThrow } from './whose-throw.ts';
 
-function onMove(state: RefereeState, text: string, at: number): Ruling {
-  const typed = parseMove(text);
-  if (!typed.ok) return turnDown(state, typed);
-  const { move } = typed;
+/** With a guess open, a typed throw says what it was, Reroll gives a free throw, and other play goes on from it. */
+function onMoveWithGuess(state: RefereeState, guess: Offer, move: TypedMove, at: number): Ruling {
+  if (move.kind === 'reroll') return cancelEntry(state);
+  if (isThrow(move)) {
+    const typed = { ...guess, ...typedOffer(move), by: 'confirmed' } as const;
+    const mended = offerThrow({ ...state, entry: null }, typed, at);
+    return mended.happenings[0]?.kind === 'refused' ? { ...mended, state } : mended;
+  }
+  if (isMend(move) || move.kind === 'end') return perform(state, move, 'phone', at);
+  return ifStillPlaying(settleGuess(state, at), (next) => {
+    const hasStood = move.kind === 'stop' && (next.question !== null || !canStop(next.match!.game));
+    return hasStood ? ruling(next) : onTypedMove(next, move, at);
+  });
+}
+
+function typedOffer(move: Throw): Offer {
+  return { roll: rollThrown(move), kept: move.kind === 'hold' ? move.kept : undefined, by: 'phone' };
+}
+
+function onTypedMove(state: RefereeState, move: TypedMove, at: number): Ruling {
   if (move.kind === 'undo') return undo(state, 'phone', at);
+  if (state.entry?.guess) return onMoveWithGuess(state, state.entry.guess, move, at);
   if (state.question && (move.kind === 'stop' || move.kind === 'reroll')) return answer(state, move.kind, 'phone', at);
   if (state.question && move.kind !== 'end') return turnDown(state, 'question-open');
   if (move.kind === 'reroll') return announce(state, 'phone', at);
-  // A typed throw is for the player whom the table shows, so it is never asked about.
-  const presumes = move.kind === 'roll' && unannouncedInForce(state) === 'presume';
-  return presumes ? offerThrow(state, { roll: move.roll, by: 'phone' }, at) : perform(state, move, 'phone', at);
+  return isThrow(move) ? offerTyped(state, typedOffer(move), at) : perform(state, move, 'phone', at);
+}
+
+function onMove(state: RefereeState, text: string, at: number): Ruling {
+  const typed = parseMove(text);
+  return typed.ok ? onTypedMove(state, typed.move, at) : turnDown(state, typed);
 }
 
 export function onCommand(state: RefereeState, command: Command, at: number, random: () => number): Ruling {

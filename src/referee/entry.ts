@@ -3,14 +3,16 @@ import { applyMove } from '../rules/game.ts';
 import { holdable, isWaiting, throwsLeft } from '../rules/position.ts';
 import { refuse } from '../rules/refusals.ts';
 import { rollOf } from '../rules/rolls.ts';
-import type { Die, Throw } from '../rules/types.ts';
+import type { Die } from '../rules/types.ts';
+import { holdDue } from './gestures.ts';
+import { mendedGuess, standingGuess } from './guess.ts';
 import { expectedNext, unannouncedInForce } from './presume.ts';
 import { ignoreTaps, ruling, runningGame, turnDown } from './ruling.ts';
-import { perform } from './scoring.ts';
-import type { Entry, RefereeState, Ruling } from './types.ts';
+import { score } from './scoring.ts';
+import type { Entry, Offer, RefereeState, Ruling } from './types.ts';
 import { offerThrow } from './whose-throw.ts';
 
-export const ENTRY_IDLE_MS = 15_000;
+const ENTRY_IDLE_MS = 15_000;
 
 /** A press this soon after the entry has closed by itself was meant for the entry. */
 const JUST_CLOSED_MS = 2000;
@@ -20,27 +22,28 @@ export function openEntry(state: RefereeState, at: number): Ruling {
   if (!game) return turnDown(state, 'no-game');
   if (isWaiting(game)) return turnDown(state, refuse('game-waits'));
   if (state.question) return turnDown(state, 'question-open');
-  const entry: Entry = { dice: [1, 1], index: 0, hold: false, unsure: false, since: at, touchedAt: at };
+  const { setDown } = state;
+  const entry: Entry = {
+    dice: setDown ?? [1, 1],
+    index: 0,
+    hold: false,
+    guess: null,
+    shown: setDown !== null,
+    stepped: false,
+    since: at,
+    touchedAt: at,
+  };
   return ruling({ ...state, entry, early: null, stopDue: null }, { kind: 'accepted' });
-}
-
-export function openOnGuess(
-  state: RefereeState,
-  { guess, kept, evidence }: { guess: readonly [Die, Die]; kept?: Die; evidence?: Uint8Array },
-  at: number,
-): Ruling {
-  const dice = kept === guess[1] ? ([guess[1], guess[0]] as const) : guess;
-  const game = runningGame(state)!;
-  if (kept && holdable(game).length === 0) {
-    const outcome = applyMove(game, { kind: 'hold', kept, thrown: dice[1] });
-    if (!outcome.ok) return turnDown(state, outcome);
-  }
-  const entry: Entry = { dice, index: 0, hold: Boolean(kept), unsure: true, evidence, since: at, touchedAt: at };
-  return ruling({ ...state, entry }, { kind: 'unsure' });
 }
 
 export function cancelEntry(state: RefereeState): Ruling {
   return ruling({ ...state, entry: null }, { kind: 'withdrawn' });
+}
+
+/** A guess that would count waits for as long as it takes. */
+export function entryIdleDue(state: RefereeState): number | null {
+  const { entry, fingers } = state;
+  return entry && !standingGuess(state) && holdDue(fingers) === null ? entry.touchedAt + ENTRY_IDLE_MS : null;
 }
 
 export function closeIdleEntry(state: RefereeState, at: number): Ruling {
@@ -54,7 +57,7 @@ function amend(state: RefereeState, change: Partial<Entry>, at: number): Ruling 
 export function stepDie(state: RefereeState, at: number): Ruling {
   const { dice, index } = state.entry!;
   const stepped = ((dice[index] % 6) + 1) as Die;
-  return amend(state, { dice: index === 0 ? [stepped, dice[1]] : [dice[0], stepped] }, at);
+  return amend(state, { dice: index === 0 ? [stepped, dice[1]] : [dice[0], stepped], stepped: true }, at);
 }
 
 /** Confirms the first die as one that was kept, which is how a hold is entered. */
@@ -65,25 +68,25 @@ export function keepDie(state: RefereeState, at: number): Ruling {
   return outcome.ok ? amend(state, { index: 1, hold: true }, at) : turnDown(state, outcome);
 }
 
-function entered(state: RefereeState, { dice: [first, second], hold, unsure }: Entry): Throw {
-  if (hold) return { kind: 'hold', kept: first, thrown: second };
+/** The die that a throw entered by hand keeps, if any. */
+function keptIn(state: RefereeState, { dice: [first, second], hold }: Entry): Die | undefined {
+  if (hold) return first;
   const game = runningGame(state)!;
   // With only a free hold left, a throw by hand can be nothing else, unless the table expects the next player.
   const onlyHold = throwsLeft(game) === 0 && expectedNext(state)?.presumed !== 'stand';
-  const kept = !unsure && onlyHold && holdable(game).find((die) => die === first || die === second);
-  if (kept) return { kind: 'hold', kept, thrown: kept === first ? second : first };
-  return { kind: 'roll', roll: rollOf(first, second) };
+  return onlyHold ? holdable(game).find((die) => die === first || die === second) : undefined;
 }
 
 export function confirmDie(state: RefereeState, at: number): Ruling {
   const entry = state.entry!;
   if (entry.index === 0) return amend(state, { index: 1 }, at);
-  const thrown = entered(state, entry);
   const closed = { ...state, entry: null };
-  const { unsure, evidence } = entry;
-  const by = unsure ? 'confirmed' : 'hand';
   // A guess that is confirmed was thrown like any other, perhaps by the next player.
-  const mayBeNext = unsure || unannouncedInForce(state) === 'presume';
-  if (mayBeNext && thrown.kind === 'roll') return offerThrow(closed, { roll: thrown.roll, by, evidence }, at);
-  return perform(closed, thrown, by, at, evidence);
+  if (entry.guess) return offerThrow(closed, { ...mendedGuess(entry), by: 'confirmed' }, at);
+  return offerTyped(closed, { roll: rollOf(...entry.dice), kept: keptIn(state, entry), by: 'hand' }, at);
+}
+
+/** A throw that is entered by hand is for the player whom the table shows, so it is never asked about. */
+export function offerTyped(state: RefereeState, offer: Offer, at: number): Ruling {
+  return (unannouncedInForce(state) === 'presume' ? offerThrow : score)(state, offer, at);
 }

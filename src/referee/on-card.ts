@@ -1,10 +1,11 @@
 // What a card in the tray does.
 import { checkPlayers } from '../rules/house-rules.ts';
-import { isWaiting, seatsThatAre } from '../rules/position.ts';
+import { isWaiting, seatsAway } from '../rules/position.ts';
 import { refuse } from '../rules/refusals.ts';
 import { CARDS, type CardMove } from './cards.ts';
+import { settleGuess } from './guess.ts';
 import { expectedNext } from './presume.ts';
-import { andThen, ifValid, ruling, runningGame, turnDown } from './ruling.ts';
+import { andThen, ifStillPlaying, ifValid, ruling, runningGame, turnDown } from './ruling.ts';
 import { perform } from './scoring.ts';
 import { choose } from './seating.ts';
 import type { RefereeState, Ruling } from './types.ts';
@@ -14,13 +15,12 @@ import { chooseUnannounced, presumeStand } from './whose-throw.ts';
 function forExpected(state: RefereeState, kind: 'leave' | 'away', at: number): Ruling {
   if (isWaiting(runningGame(state)!)) return turnDown(state, refuse('game-waits'));
   const stood = expectedNext(state)?.presumed === 'stand' ? presumeStand(state, at) : ruling(state);
-  const game = runningGame(stood.state);
-  return game ? andThen(stood, (next) => perform(next, { kind, seat: game.turn!.seat }, 'card', at)) : stood;
+  return ifStillPlaying(stood, (next) => perform(next, { kind, seat: next.match!.game.turn!.seat }, 'card', at));
 }
 
 /** A card cannot say who is back. Anybody who is not can be sent away again when their turn comes. */
 function everybodyBack(state: RefereeState, at: number): Ruling {
-  const away = seatsThatAre(state.match!.game.players, 'away');
+  const away = seatsAway(state.match!.game.players);
   if (away.length === 0) return turnDown(state, 'nobody-away');
   const back = (sofar: Ruling, seat: number): Ruling =>
     andThen(sofar, (next) => perform(next, { kind: 'back', seat }, 'card', at));
@@ -41,6 +41,7 @@ export function onCard(state: RefereeState, text: string, at: number): Ruling {
     return choose(state, { rules: { ...state.tonight.rules, ...does } });
   }
   if (!runningGame(state)) return betweenGames(state, does);
+  if (state.entry?.guess) return ifStillPlaying(settleGuess(state, at), (next) => onCard(next, text, at));
   if (state.question) return turnDown(state, 'question-open');
   if (does === 'leave' || does === 'away') return forExpected(state, does, at);
   return does === 'back' ? everybodyBack(state, at) : perform(state, { kind: does }, 'card', at);

@@ -2,14 +2,15 @@
 import { onGesture } from './buttons.ts';
 import { clockDue, onClock } from './clock.ts';
 import { onCommand } from './commands.ts';
-import { closeIdleEntry, ENTRY_IDLE_MS } from './entry.ts';
+import { closeIdleEntry, entryIdleDue } from './entry.ts';
 import { type Felt, feelEdge, feelHold, holdDue, NO_FINGERS } from './gestures.ts';
 import { onCard } from './on-card.ts';
 import { standDue } from './presume.ts';
 import { andThen, ruling } from './ruling.ts';
 import { perform } from './scoring.ts';
 import { choose, startGame } from './seating.ts';
-import { LANDING_MS, onNothingLanded, onRest } from './tray.ts';
+import { takeBackHold } from './stuck.ts';
+import { LANDING_MS, onNothingLanded, onRest, onSetDown } from './tray.ts';
 import type { Input, Part, RefereeState, Ruling } from './types.ts';
 import { presumeStand } from './whose-throw.ts';
 
@@ -21,10 +22,7 @@ interface Timer {
 /** All that happens by itself as time passes, but for a button's hold. */
 const TIMERS: readonly Timer[] = [
   { due: ({ landing }) => (landing === null ? null : landing + LANDING_MS), ring: onNothingLanded },
-  {
-    due: ({ entry, fingers }) => (entry && holdDue(fingers) === null ? entry.touchedAt + ENTRY_IDLE_MS : null),
-    ring: closeIdleEntry,
-  },
+  { due: entryIdleDue, ring: closeIdleEntry },
   {
     due: ({ stopDue, landing }) => (landing === null ? stopDue : null),
     ring: (state, at) => perform({ ...state, stopDue: null }, { kind: 'stop' }, 'button', at),
@@ -60,36 +58,57 @@ function onHealth(state: RefereeState, part: Part, ok: boolean, at: number): Rul
   return part === 'camera' || part === 'view' ? andThen(faulted, (next) => onNothingLanded(next, at)) : faulted;
 }
 
+/** Somebody who moves on from what a hold did, by card or phone, has seen it. It is then no longer taken back. */
+function keepingHold(before: RefereeState, ruled: Ruling): Ruling {
+  const { state } = ruled;
+  return state.hold && state.match !== before.match ? { ...ruled, state: { ...state, hold: null } } : ruled;
+}
+
 /** `random` gives a number from 0 up to 1, for drawing the first leader. */
 export function referee(state: RefereeState, input: Input, random: () => number): Ruling {
   const { at } = input;
 
   function act(before: RefereeState, { fingers, gesture }: Felt): Ruling {
     const felt = { ...before, fingers };
-    return gesture ? onGesture(felt, gesture, at, random) : ruling(felt);
+    if (!gesture) return ruling(felt);
+    const hold =
+      gesture.kind === 'hold' || gesture.kind === 'both-hold'
+        ? { before: { ...before, hold: null }, landed: [] }
+        : null;
+    return onGesture({ ...felt, hold }, gesture, at, random);
   }
 
   switch (input.kind) {
     case 'edge': {
       const held = act(state, feelHold(state.fingers, at));
-      return andThen(held, (next) => act(next, feelEdge(next.fingers, input.button, input.pressed, at)));
+      const felt = andThen(held, (next) => act(next, feelEdge(next.fingers, input.button, input.pressed, at)));
+      return andThen(felt, (next) => {
+        if (input.stuck && next.hold) return takeBackHold(next, at, random);
+        return ruling(next.fingers.spent ? next : { ...next, hold: null });
+      });
     }
     case 'tick':
       return ringTimers(act(state, feelHold(state.fingers, at)), at);
     case 'landing':
-      return ruling({ ...state, landing: at, early: state.early && state.early.pressedAt >= at ? state.early : null });
+      return ruling({
+        ...state,
+        landing: at,
+        setDown: null,
+        early: state.early && state.early.pressedAt >= at ? state.early : null,
+      });
     case 'cleared':
+      return onNothingLanded({ ...state, setDown: null }, at);
     case 'set-down':
-      return onNothingLanded(state, at);
+      return onSetDown(state, input.dice, at);
     case 'throw':
     case 'hold':
     case 'unsure':
     case 'refused':
-      return onRest(state, input);
+      return onRest({ ...state, hold: state.hold && { ...state.hold, landed: [...state.hold.landed, input] } }, input);
     case 'card':
-      return onCard(state, input.text, at);
+      return keepingHold(state, onCard(state, input.text, at));
     case 'command':
-      return onCommand(state, input.command, at, random);
+      return keepingHold(state, onCommand(state, input.command, at, random));
     case 'begin':
       return startGame(
         input.players === state.tonight.players ? state : choose(state, { players: input.players }).state,

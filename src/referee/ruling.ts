@@ -8,6 +8,8 @@ const SENTENCES = {
   missing: 'A die is missing or stacked; throw again, for free.',
   extra: 'There are more than two dice in the tray; take the extra one out and throw again, for free.',
   'no-game': 'No game is running; start one with Stop.',
+  'between-games': 'That throw is not counted, since no game is running; start one with Stop.',
+  'after-the-stand': 'That throw is not counted, since a stand has ended the game; undo if it was a reroll.',
   'game-running': 'That cannot change while a game runs; finish or end the game first.',
   'question-open': 'The table is asking whose the last throw was; answer with Reroll or Stop first.',
   'no-reroll': 'There is no roll to throw again: a new turn has begun.',
@@ -42,6 +44,11 @@ export function ifValid<Value>(state: RefereeState, checked: Checked<Value>, act
 export function andThen(first: Ruling, next: (state: RefereeState) => Ruling): Ruling {
   const second = next(first.state);
   return ruling(second.state, ...first.happenings, ...second.happenings);
+}
+
+/** Goes on only if `first` has not ended the game. */
+export function ifStillPlaying(first: Ruling, next: (state: RefereeState) => Ruling): Ruling {
+  return runningGame(first.state) ? andThen(first, next) : first;
 }
 
 export function runningGame({ match }: RefereeState): Game | null {

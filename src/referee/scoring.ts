@@ -2,11 +2,12 @@
 import { applyAction, isMend } from '../rules/match.ts';
 import { isWaiting, throwsLeft } from '../rules/position.ts';
 import { refuse } from '../rules/refusals.ts';
-import type { Action, Game } from '../rules/types.ts';
+import { diceOf, rollThrown } from '../rules/rolls.ts';
+import type { Action, Game, Throw } from '../rules/types.ts';
 import { forRematch, withIds } from './people.ts';
 import { STAND_MS } from './presume.ts';
 import { ruling, turnDown } from './ruling.ts';
-import type { RefereeState, Ruling, Source } from './types.ts';
+import type { Happening, Offer, RefereeRefusal, RefereeState, Ruling, Source } from './types.ts';
 
 const REMATCH_LOCK_MS = 3000;
 
@@ -31,6 +32,7 @@ function afterTurn(state: RefereeState, action: Action, at: number): RefereeStat
     announced: false,
     question: null,
     entry: null,
+    lateThrow: null,
     early: null,
     stopDue: null,
     // Somebody who undoes a move wants time to put things right.
@@ -54,7 +56,8 @@ export function perform(state: RefereeState, action: Action, by: Source, at: num
   const undisturbed = isSameTurn(before.game, game, isMend(action));
   const waited = isMend(action) ? { ...seated, standDue: at + STAND_MS } : seated;
   const next = undisturbed ? waited : afterTurn(seated, action, at);
-  return ruling(next, {
+  const dropped: Happening[] = !undisturbed && (state.question || state.entry?.guess) ? [{ kind: 'withdrawn' }] : [];
+  return ruling(next, ...dropped, {
     kind: 'moved',
     action,
     seat: before.game.turn?.seat ?? null,
@@ -64,4 +67,30 @@ export function perform(state: RefereeState, action: Action, by: Source, at: num
     events,
     evidence,
   });
+}
+
+export function notCounted(state: RefereeState, refusal: RefereeRefusal): Ruling {
+  return turnDown(state, { ...refusal, thrown: true });
+}
+
+export function throwOf({ roll, kept, by }: Offer): Throw {
+  const [high, low] = diceOf(roll);
+  const mark = by === 'guess' && { unconfirmed: true as const };
+  return kept ? { kind: 'hold', kept, thrown: kept === high ? low : high, ...mark } : { kind: 'roll', roll, ...mark };
+}
+
+/** Gives a throw to the player whose turn it is. */
+export function score(state: RefereeState, offer: Offer, at: number, presumed?: true): Ruling {
+  const move = { ...throwOf(offer), ...(presumed && { presumed }) };
+  const { state: next, happenings } = perform(state, move, offer.by, at, offer.evidence);
+  if (happenings[0]?.kind === 'refused') return notCounted(state, happenings[0].refusal);
+  return { state: { ...next, lastScored: { offer, move }, setDown: null }, happenings };
+}
+
+/** The latest action, which must be a throw, as it could be scored again. */
+export function latestOffer({ match, lastScored }: RefereeState): Offer {
+  const move = match!.action as Throw;
+  if (lastScored?.move === move) return lastScored.offer;
+  const kept = move.kind === 'hold' ? move.kept : undefined;
+  return { roll: rollThrown(move), kept, by: move.unconfirmed ? 'guess' : 'confirmed' };
 }

@@ -4,7 +4,7 @@ import { checkPlayers, checkValue, drawFirst, MIN_PLAYERS } from '../rules/house
 import { newMatch } from '../rules/match.ts';
 import { nextPeople, type Person, seatNext } from './people.ts';
 import { ifValid, ruling, runningGame, turnDown } from './ruling.ts';
-import type { PlayerId, RefereeState, Ruling, Tonight } from './types.ts';
+import type { EarlierGame, PlayerId, RefereeState, Ruling, Tonight } from './types.ts';
 
 /** A bigger party is set by card or phone, so that going round to a small one takes few presses. */
 const MOST_BY_BUTTON = 8;
@@ -47,6 +47,18 @@ export function reseat(state: RefereeState, index: number, typedSeat: number): R
   );
 }
 
+export function asEarlier({
+  match,
+  names,
+  ids,
+  presuming,
+  lateThrow,
+  clockFrom,
+  minutesLeft,
+}: RefereeState): EarlierGame {
+  return { match, names, ids, presuming, lateThrow, clockFrom, minutesLeft };
+}
+
 export function startGame(state: RefereeState, random: () => number, at: number): Ruling {
   if (runningGame(state)) return turnDown(state, 'game-running');
   const { players, rules, names, first: wanted } = state.tonight;
@@ -61,7 +73,8 @@ export function startGame(state: RefereeState, random: () => number, at: number)
     presuming: false,
     justWon: false,
     tapsIgnoredUntil: Number.NEGATIVE_INFINITY,
-    lastPresumed: null,
+    lateThrow: null,
+    earlier: state.match && asEarlier(state),
     clockFrom: timed ? at : null,
     minutesLeft: timed ? rules.minutes : null,
   };

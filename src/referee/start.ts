@@ -4,8 +4,10 @@ import { canStop } from '../rules/position.ts';
 import type { Match } from '../rules/types.ts';
 import { MINUTE_MS } from './clock.ts';
 import { NO_FINGERS } from './gestures.ts';
+import { entryOn } from './guess.ts';
 import { forRematch, withIds } from './people.ts';
 import { STAND_MS } from './presume.ts';
+import { asEarlier } from './seating.ts';
 import type { Offer, PlayerId, RefereeState, Tonight } from './types.ts';
 import { openQuestion } from './whose-throw.ts';
 
@@ -17,8 +19,10 @@ export interface StartingPoint {
   readonly seating: boolean;
   readonly announced: boolean;
   readonly presuming: boolean;
-  /** A throw that the table was asking about. */
-  readonly asking: Offer | null;
+  /** A throw that had not been scored. The table was asking whose it was or, if it is `unsure`, what. */
+  readonly asking: (Offer & { readonly unsure?: true }) | null;
+  /** The game before, if nothing counts in this one. */
+  readonly earlier: StartingPoint | null;
   /** How long the game has been played; null once the clock has called the last round. */
   readonly playedMs: number | null;
 }
@@ -28,6 +32,7 @@ const LONG_AGO = Number.NEGATIVE_INFINITY;
 /** Ids are given out from above `lastId`. */
 export function newReferee({ asking, playedMs, ...start }: StartingPoint, lastId: PlayerId, at: number): RefereeState {
   const { match } = start;
+  const earlier = start.earlier && newReferee(start.earlier, lastId, at);
   const game = match?.game;
   const mayStop = game !== undefined && canStop(game);
   const timed = game !== undefined && game.rules.minutes > 0 && playedMs !== null;
@@ -36,11 +41,12 @@ export function newReferee({ asking, playedMs, ...start }: StartingPoint, lastId
     ...start,
     ids: [],
     nextIds: [],
-    lastId,
+    lastId: earlier?.lastId ?? lastId,
+    earlier: earlier && asEarlier(earlier),
     seating: !game || (!game.turn && (start.seating || game.winners.length === 0)),
     announced: start.announced && mayStop,
-    question: asking && mayStop ? openQuestion(game, asking, at) : null,
-    entry: null,
+    question: asking && !asking.unsure && mayStop ? openQuestion(game, asking, at) : null,
+    entry: asking?.unsure && game?.turn ? entryOn(asking, at) : null,
     landing: null,
     early: null,
     restedAt: LONG_AGO,
@@ -49,7 +55,10 @@ export function newReferee({ asking, playedMs, ...start }: StartingPoint, lastId
     stopDue: null,
     standDue: wasUndone ? null : at + STAND_MS,
     justWon: false,
-    lastPresumed: null,
+    lastScored: null,
+    lateThrow: game?.turn ? null : asking,
+    setDown: null,
+    hold: null,
     clockFrom: timed ? at - playedMs : null,
     minutesLeft: timed ? Math.max(1, game.rules.minutes - Math.floor(playedMs / MINUTE_MS)) : null,
     calibration: null,

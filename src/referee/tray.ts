@@ -2,46 +2,49 @@
 import { canStop, isWaiting } from '../rules/position.ts';
 import { refuse } from '../rules/refusals.ts';
 import { rollOf } from '../rules/rolls.ts';
+import type { Die } from '../rules/types.ts';
 import { followsRest, tapInPlay } from './buttons.ts';
-import { openOnGuess } from './entry.ts';
+import { openOnGuess, settleGuess } from './guess.ts';
 import { isPresumedStop } from './presume.ts';
-import { andThen, ruling, runningGame, turnDown } from './ruling.ts';
-import { perform } from './scoring.ts';
-import type { Input, RefereeState, Ruling } from './types.ts';
-import { offerThrow, settleQuestion } from './whose-throw.ts';
+import { andThen, ruling, runningGame, tableRefusal } from './ruling.ts';
+import { notCounted } from './scoring.ts';
+import type { Offer, RefereeState, Rested, Ruling } from './types.ts';
+import { afterTheGame, offerThrow, settleQuestion } from './whose-throw.ts';
 
 /** Taps wait no longer than this for dice to be read, so that a camera in trouble cannot jam the buttons. */
 export const LANDING_MS = 5000;
 
-type Rested = Extract<Input, { restedAt: number }>;
+function offerOf(dice: Exclude<Rested, { kind: 'refused' }>): Offer {
+  const { evidence } = dice;
+  if (dice.kind === 'unsure') return { roll: rollOf(...dice.guess), kept: dice.kept, by: 'guess', evidence };
+  if (dice.kind === 'hold') return { roll: rollOf(dice.kept, dice.thrown), kept: dice.kept, by: 'camera', evidence };
+  return { roll: rollOf(...dice.dice), by: 'camera', evidence };
+}
 
+/** What was still open about the throw before is settled first. */
 function takeRested(state: RefereeState, dice: Rested): Ruling {
-  const { at, evidence } = dice;
+  const { at } = dice;
+  const again = (next: RefereeState): Ruling => takeRested(next, dice);
   const game = runningGame(state);
-  if (!game) return ruling(state);
-  if (isWaiting(game)) return turnDown(state, refuse('game-waits'));
-  if (state.question && dice.kind !== 'refused')
-    return andThen(settleQuestion(state, at), (next) => takeRested(next, dice));
-  // Throwing again takes the place of a guess, or of an entry that was begun too soon.
-  const fresh = { ...state, entry: dice.kind === 'refused' && !state.entry?.unsure ? state.entry : null };
-  switch (dice.kind) {
-    case 'refused':
-      return turnDown(fresh, dice.why);
-    case 'unsure':
-      return openOnGuess(fresh, dice, at);
-    case 'hold':
-      // Only the current player has a die to keep, so there is nothing to ask.
-      return perform(fresh, { kind: 'hold', kept: dice.kept, thrown: dice.thrown }, 'camera', at, evidence);
-    case 'throw':
-      return offerThrow(fresh, { roll: rollOf(...dice.dice), by: 'camera', evidence }, at);
+  if (!game) return afterTheGame(state, dice.kind === 'refused' ? null : offerOf(dice));
+  if (isWaiting(game)) return notCounted(state, refuse('game-waits'));
+  if (state.entry?.guess) {
+    const { state: settled, happenings } = settleGuess(state, at);
+    // There is no point in asking whose the guess was, with the next throw there to settle that.
+    const told = happenings.filter(({ kind }) => kind !== 'asked' || dice.kind === 'refused');
+    return andThen(ruling(settled, ...told), again);
   }
+  if (dice.kind === 'refused') return notCounted(state, tableRefusal(dice.why));
+  if (state.question) return andThen(settleQuestion(state, at), again);
+  // The throw takes the place of an entry that was begun too soon.
+  return (dice.kind === 'unsure' ? openOnGuess : offerThrow)({ ...state, entry: null }, offerOf(dice), at);
 }
 
 /** Puts a tap that was made while the dice were being read on its own side of their coming to rest. */
 export function onRest(state: RefereeState, dice: Rested): Ruling {
   const { early } = state;
   const game = runningGame(state);
-  const ready = { ...state, landing: null, early: null, stopDue: null };
+  const ready = { ...state, landing: null, early: null, stopDue: null, setDown: null };
   const rest = (next: RefereeState): Ruling => takeRested({ ...next, restedAt: dice.restedAt }, dice);
   if (!early || !game) return rest(ready);
 
@@ -60,4 +63,11 @@ export function onRest(state: RefereeState, dice: Rested): Ruling {
 export function onNothingLanded(state: RefereeState, at: number): Ruling {
   const ready = { ...state, landing: null, early: null };
   return state.early && state.landing !== null ? tapInPlay(ready, state.early, at) : ruling(ready);
+}
+
+/** They are never scored, but hand entry opens on them, in case they were thrown after all. */
+export function onSetDown(state: RefereeState, dice: readonly [Die, Die], at: number): Ruling {
+  return andThen(onNothingLanded(state, at), (next) =>
+    ruling({ ...next, setDown: dice }, { kind: 'set-down', roll: rollOf(...dice) }),
+  );
 }

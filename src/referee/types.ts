@@ -13,6 +13,7 @@ import type {
   Rules,
   Seat,
   Setup,
+  Throw,
 } from '../rules/types.ts';
 import type { NoRollReason, ThrowEvent } from '../throws/types.ts';
 
@@ -46,14 +47,16 @@ export interface Tonight {
 }
 
 /**
- * Where a move came from. `confirmed` is an unsure reading that a player confirmed or mended. The table itself makes
- * a `presumed` stop, and the `clock` calls the last round.
+ * Where a move came from. `confirmed` is an unsure reading that a player confirmed or mended, and a `guess` is one
+ * that nobody did. The table itself makes a `presumed` stop, and the `clock` calls the last round.
  */
-export type Source = 'camera' | 'confirmed' | 'hand' | 'button' | 'card' | 'phone' | 'presumed' | 'clock';
+export type Source = 'camera' | 'confirmed' | 'guess' | 'hand' | 'button' | 'card' | 'phone' | 'presumed' | 'clock';
 
 /** A throw on its way to being scored. */
 export interface Offer {
   readonly roll: Roll;
+  /** The die that stayed where it lay, if it is a hold. */
+  readonly kept?: Die;
   readonly by: Source;
   readonly evidence?: Uint8Array;
 }
@@ -73,9 +76,12 @@ export interface Entry {
   readonly index: 0 | 1;
   /** The first die was kept, and only the second thrown. */
   readonly hold: boolean;
-  /** It opened on the reader's best guess. */
-  readonly unsure: boolean;
-  readonly evidence?: Uint8Array;
+  /** The unsure reading that it opened on. */
+  readonly guess: Offer | null;
+  /** It opened on dice that lie in the tray, so both are on show from the start. */
+  readonly shown: boolean;
+  /** Reroll has been pressed. */
+  readonly stepped: boolean;
   readonly since: number;
   readonly touchedAt: number;
 }
@@ -97,12 +103,20 @@ export interface Fingers {
   readonly spent: boolean;
 }
 
+/** What the referee needs to go back to a game that is over. */
+export type EarlierGame = Pick<
+  RefereeState,
+  'match' | 'names' | 'ids' | 'presuming' | 'lateThrow' | 'clockFrom' | 'minutesLeft'
+>;
+
 export interface RefereeState {
   readonly tonight: Tonight;
   /** A question went unanswered, so the table presumes for the rest of this game. */
   readonly presuming: boolean;
   /** The running game, or the last one, which undo can reopen. */
   readonly match: Match | null;
+  /** The game before `match`, which an undo goes back to while nothing counts in `match`. */
+  readonly earlier: EarlierGame | null;
   /** The names and ids of those in `match`, by entrant: `bySeat` puts them in the order of the seats. */
   readonly names: readonly string[];
   readonly ids: readonly PlayerId[];
@@ -132,8 +146,14 @@ export interface RefereeState {
   readonly standDue: number | null;
   /** From a win until `tapsIgnoredUntil`, during which a tap starts no rematch. */
   readonly justWon: boolean;
-  /** The latest throw that was given by presumption, in case an undo reopens it. */
-  readonly lastPresumed: (Offer & { readonly number: number }) | null;
+  /** The throw that was scored last, and its move, in case it has to be scored again. */
+  readonly lastScored: { readonly offer: Offer; readonly move: Throw } | null;
+  /** The first throw after a presumed stand that ended the game. An undo asks whose it was. */
+  readonly lateThrow: Offer | null;
+  /** Dice that were set down, for as long as they lie there. */
+  readonly setDown: readonly [Die, Die] | null;
+  /** While a button that has been held is still down: the state before, and the dice that have landed since. */
+  readonly hold: { readonly before: RefereeState; readonly landed: readonly Rested[] } | null;
   /** When the game began, with any time that the table was off left out. Null once the clock has had its say. */
   readonly clockFrom: number | null;
   /** Of the house rule `minutes`, rounded up. */
@@ -182,6 +202,9 @@ export type TableRefusalCode =
   | RefusalCode
   | NoRollReason
   | 'no-game'
+  /** Dice were thrown with no game running, or after a presumed stand that ended it. */
+  | 'between-games'
+  | 'after-the-stand'
   | 'game-running'
   | 'question-open'
   | 'no-reroll'
@@ -199,11 +222,13 @@ export type TableRefusalCode =
 export interface RefereeRefusal extends Refusal<TableRefusalCode> {
   /** What a `bad-value` should have been: a whole number in a range, or a name. */
   readonly wanted?: Range | 'name';
+  /** It is about dice that were thrown, and that do not count. */
+  readonly thrown?: true;
 }
 
 export type Input = { readonly at: number } & (
   | (ThrowEvent & { readonly evidence?: Uint8Array })
-  | { readonly kind: 'edge'; readonly button: Button; readonly pressed: boolean }
+  | { readonly kind: 'edge'; readonly button: Button; readonly pressed: boolean; readonly stuck?: true }
   | { readonly kind: 'card'; readonly text: string }
   | { readonly kind: 'command'; readonly command: Command }
   | { readonly kind: 'calibration'; readonly step: CalibrationStep }
@@ -215,9 +240,13 @@ export type Input = { readonly at: number } & (
   | { readonly kind: 'tick' }
 );
 
+export type Rested = Extract<Input, { restedAt: number }>;
+
 /** What came of an input, for the table to record, signal or pass on. */
 export type Happening =
   | { readonly kind: 'started'; readonly setup: Setup; readonly drawn: boolean }
+  /** A game in which nothing counted is taken back, and the one before is the last again. */
+  | { readonly kind: 'unstarted' }
   | {
       readonly kind: 'moved';
       readonly action: Action;
@@ -231,9 +260,10 @@ export type Happening =
       readonly evidence?: Uint8Array;
     }
   | { readonly kind: 'refused'; readonly refusal: RefereeRefusal }
-  | { readonly kind: 'asked' }
-  | { readonly kind: 'unsure' }
-  /** A throw that was being asked about or entered is dropped: by the players, or because the entry lay `idle`. */
+  | { readonly kind: 'asked'; readonly question: Question }
+  | { readonly kind: 'unsure'; readonly roll: Roll }
+  | { readonly kind: 'set-down'; readonly roll: Roll }
+  /** A throw that was being asked about or entered is dropped: by what the players did, or because the entry lay `idle`. */
   | { readonly kind: 'withdrawn'; readonly idle?: true }
   /** A question went unanswered, and the table presumes from here on. */
   | { readonly kind: 'presuming' }

@@ -6,7 +6,6 @@ import { refusalTexts } from '../present/refusal-words.ts';
 import { isPresumedStop } from '../referee/presume.ts';
 import type { Happening, RefereeRefusal, RefereeState, Ruling, Source } from '../referee/types.ts';
 import { formatMove } from '../rules/notation.ts';
-import { rollOf } from '../rules/rolls.ts';
 import { summarize } from '../rules/summary.ts';
 import type { Match } from '../rules/types.ts';
 
@@ -44,19 +43,22 @@ export function moveEvent({ action, by, before, match, events }: Step): TableEve
 export function eventsOf(happening: Happening, state: RefereeState, game: number | null): TableEvent[] {
   switch (happening.kind) {
     case 'started':
-      return [{ event: 'started', ok: true, game: game!, ...summarize(state.match!.game) }];
+    case 'unstarted':
+      return [{ event: happening.kind, ok: true, game: game!, ...summarize(state.match!.game) }];
     case 'moved':
       return [moveEvent(happening)];
     case 'refused': {
       const { code, error, texts } = withTexts(happening.refusal);
-      return [{ event: 'refused', code, error, texts }];
+      return [{ event: 'refused', code, error, texts, ...(happening.refusal.thrown && { thrown: true }) }];
     }
     case 'asked': {
-      const { roll, current, next } = state.question!;
+      const { roll, current, next } = happening.question;
       return [{ event: 'ask', roll: String(roll), current, next }];
     }
     case 'unsure':
-      return [{ event: 'unsure', guess: String(rollOf(...state.entry!.dice)) }];
+      return [{ event: 'unsure', guess: String(happening.roll) }];
+    case 'set-down':
+      return [{ event: 'set-down', roll: String(happening.roll) }];
     case 'withdrawn':
       return [{ event: 'withdrawn', idle: happening.idle === true }];
     case 'presuming':
@@ -69,5 +71,5 @@ export function eventsOf(happening: Happening, state: RefereeState, game: number
 
 /** The events that `TableState.latest` keeps. */
 export function isStory({ event }: TableEvent): boolean {
-  return event === 'started' || event === 'move' || event === 'withdrawn' || event === 'presuming';
+  return ['started', 'unstarted', 'move', 'withdrawn', 'presuming'].includes(event);
 }

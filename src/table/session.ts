@@ -39,7 +39,16 @@ const CHECK_DISK_MS = 5000;
 
 /** The parts of the referee's state that a command could be mistaken about. */
 const NUMBERED = ['match', 'tonight', 'names', 'question', 'seating', 'calibration'] as const;
-const ON_SHOW = [...NUMBERED, 'announced', 'entry', 'pairing', 'justWon', 'minutesLeft'] as const;
+const ON_SHOW = [
+  ...NUMBERED,
+  'announced',
+  'entry',
+  'setDown',
+  'lateThrow',
+  'pairing',
+  'justWon',
+  'minutesLeft',
+] as const;
 
 export class Session implements Table {
   private current: RefereeState;

@@ -2,13 +2,15 @@
 
 import type { Preview, RecentThrow, TableState, UndoTarget } from '../api/table.ts';
 import { isUnderWay } from '../ports/tray.ts';
+import { standingGuess } from '../referee/guess.ts';
 import { expectedNext, unannouncedInForce, wasPresumed } from '../referee/presume.ts';
 import type { RefereeState } from '../referee/types.ts';
+import { gameBefore } from '../referee/undo.ts';
 import { newGame } from '../rules/game.ts';
 import { movesBack } from '../rules/match.ts';
 import { isMendable } from '../rules/mend.ts';
 import { bySeat } from '../rules/position.ts';
-import { isThrow, rollThrown } from '../rules/rolls.ts';
+import { isThrow, rollOf, rollThrown } from '../rules/rolls.ts';
 import { summarize } from '../rules/summary.ts';
 import type { Match } from '../rules/types.ts';
 import { lastMoveMade } from './events.ts';
@@ -22,7 +24,9 @@ export interface BesideReferee extends Pick<TableState, 'stateNumber' | 'gameNum
 
 function* throwsBack(match: Match): Generator<Omit<RecentThrow, 'evidence'>> {
   for (const { number, move, before } of movesBack(match)) {
-    if (isThrow(move)) yield { number, round: before.round, seat: before.turn!.seat, roll: rollThrown(move) };
+    if (!isThrow(move)) continue;
+    const { round, turn } = before;
+    yield { number, round, seat: turn!.seat, roll: rollThrown(move), unconfirmed: move.unconfirmed === true };
   }
 }
 
@@ -47,13 +51,16 @@ export function changedThrows(was: Match | null, is: Match | null, { hasEvidence
   });
 }
 
-function undoTarget({ question, match, names }: RefereeState): UndoTarget | null {
+function undoTarget(state: RefereeState): UndoTarget | null {
+  const { question, entry, match, names, lateThrow } = state;
   if (question) return { kind: 'question', roll: question.roll };
+  if (entry?.guess) return { kind: 'question', roll: rollOf(...entry.dice) };
+  if (gameBefore(state)) return { kind: 'move', move: 'start', seat: null, name: '', reopens: false, asks: false };
   if (!match?.previous) return null;
   const made = lastMoveMade(match);
   const name = bySeat(match.previous.game.players, names, '')[(made.seat ?? 0) - 1] ?? '';
   const reopens = match.game.turn === null && match.previous.game.turn !== null;
-  return { kind: 'move', ...made, name, reopens, asks: wasPresumed(match) };
+  return { kind: 'move', ...made, name, reopens, asks: wasPresumed(match) || lateThrow !== null };
 }
 
 export function tableState(state: RefereeState, { hasEvidence, ...beside }: BesideReferee): TableState {
@@ -83,7 +90,14 @@ export function tableState(state: RefereeState, { hasEvidence, ...beside }: Besi
     mendable: throws.filter(({ round }) => isMendable(round, game!)),
     announced: state.announced,
     question: question && { roll: question.roll, current: question.current, next: question.next },
-    entry: entry && { dice: entry.dice, index: entry.index, unsure: entry.unsure },
+    entry: entry && {
+      dice: entry.dice,
+      index: entry.index,
+      unsure: entry.guess !== null,
+      counts: standingGuess(state) !== null,
+    },
+    setDown: state.setDown,
+    lateThrow: (match && state.lateThrow?.roll) ?? null,
     calibrating: isUnderWay(calibration),
     calibration,
     pairing: state.pairing,

@@ -94,10 +94,25 @@ describe('the prompt', () => {
     ['54, reroll', {}, 'Ann throws again.'],
     ['43, stop, 65, 43', {}, 'Roll-off between Ann and Cy. Ann to throw.'],
     ['43, stop, 65, 43, 61', {}, 'Cy to throw. 61 to beat.'],
-    ['54, 43', {}, 'Whose is this 43? Reroll for Ann, Stop for Bo.'],
+    ['54, 43', {}, 'Whose is this 43? Reroll: Ann threw again. Stop: Ann stands on 54, and it goes to Bo.'],
+    [
+      '65, stop, 41, 43',
+      { players: 2, rules: { limit: 'fixed' } },
+      'Whose is this 43? Reroll: Bo threw again. Stop: Bo stands on 41. Bo loses 1 life with 41. It then opens the next round, for Bo.',
+    ],
+    [
+      '65, stop, 65, 43',
+      { players: 2, rules: { limit: 'fixed' } },
+      'Whose is this 43? Reroll: Bo threw again. Stop: Bo stands on 65. It then opens a roll-off, for Ann.',
+    ],
+    [
+      '65, stop, 41, 43',
+      { players: 2, rules: { limit: 'fixed', lives: 1 } },
+      'Whose is this 43? Reroll: Bo threw again. Stop: Bo stands on 41. Bo loses 1 life with 41. The game is then over.',
+    ],
     ['62', { unannounced: 'presume' }, 'Bo to throw. 62 to beat.'],
     ['41, 62, 43', { unannounced: 'presume' }, 'Bo throws again. 62 to beat.'],
-    ['41, 62, 65', { unannounced: 'presume', players: 2 }, 'Bo stands on 65, unless Reroll is pressed.'],
+    ['41, 62, 65', { unannounced: 'presume', players: 2 }, 'Bo stands on 65, unless Reroll is pressed. Ann to throw.'],
     ['away 1, away 2', {}, 'The game waits for a second player.'],
   ])('after %s, with %j', async (moves, choices, told) => {
     const t = after('join, undo', choices);

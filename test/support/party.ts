@@ -28,6 +28,7 @@ const NO_JOURNAL = {
     question: null,
     notes: NO_NOTES,
     playedMs: 0,
+    earlier: null,
     lastStep: null,
     tonight: null,
     warnings: [],

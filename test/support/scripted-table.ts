@@ -165,6 +165,12 @@ export function scriptedTable(data: string, { players, first = 1, rules, brightn
     pixels: () => pixels,
     wait,
     edge,
+    /** The button goes down and stays so. Call what this gives for the driver to find it stuck. */
+    stick(button: ButtonName) {
+      edge(button, true);
+      wait(1600);
+      return () => buttons.edge({ button, pressed: false, stuck: true, at: clock.now() });
+    },
     press,
     tap: (names: ButtonName | 'both') => press(names, 80),
     hold: (names: ButtonName | 'both') => press(names, names === 'both' ? 3100 : 1600),

@@ -42,12 +42,6 @@ describe('between games', () => {
     expect(t.state()).toMatchObject({ round: 1, turn: 3, lives: [6, 6, 6], game: { phase: 'round' } });
   });
 
-  test('dice thrown for fun count for nothing', async () => {
-    const t = table();
-    await t.throw(21);
-    expect([t.moves(), t.heard()]).toEqual([[], []]);
-  });
-
   test('the rematch is locked for 3 s after the last throw', async () => {
     const t = table({ players: 2, rules: { lives: 1 } });
     await t.throw(21);
@@ -401,8 +395,9 @@ describe('an unsure reading', () => {
     expect(t.moves()).toEqual(['63']);
   });
 
-  test('can be thrown again for free', async () => {
+  test('can be thrown again for free after Reroll', async () => {
     const t = await unsure();
+    t.tap('reroll');
     await t.throw(62);
     expect(t.state()).toMatchObject({ entry: null, game: { turn: { roll: 62, throws: 1 } } });
   });
@@ -410,7 +405,7 @@ describe('an unsure reading', () => {
   test('is never scored by waiting', async () => {
     const t = await unsure();
     t.wait(60_000);
-    expect([t.state().entry, t.moves()]).toEqual([null, []]);
+    expect([t.state().entry?.unsure, t.moves()]).toEqual([true, []]);
   });
 
   test("is asked about when confirmed, if it may be the next player's", async () => {

@@ -75,7 +75,7 @@ test('a roll is corrected after its round was judged, and the verdict follows', 
   t.tap('stop');
   await t.throw(53);
   const wrong = t.state().recent[1]!;
-  expect(wrong).toEqual({ number: 1, round: 1, seat: 1, roll: 64, evidence: false });
+  expect(wrong).toEqual({ number: 1, round: 1, seat: 1, roll: 64, evidence: false, unconfirmed: false });
   t.table.command({ kind: 'correct', number: wrong.number, roll: '1 4' });
   expect(t.state()).toMatchObject({ lives: [5, 6], turn: 1, reason: 'Seat 1 loses 1: lowest with 41' });
 });

@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { openHistory } from '../../src/journal/history.ts';
 import type { Pixel } from '../../src/ports/devices.ts';
 import { pixelAt } from '../../src/present/layout.ts';
+import { narrate } from '../../src/present/narration.ts';
 import { marksFor } from '../../src/present/score-row.ts';
 import { CARD_LINES } from '../../src/referee/cards.ts';
 import { isWaiting } from '../../src/rules/position.ts';
@@ -64,6 +65,22 @@ async function throwDice(t: ScriptedTable, roll: number): Promise<void> {
   expect(since).toContainEqual(expect.objectContaining({ code: 'no-throw-left' }));
 }
 
+/** Each throw that was seen in a step, or was open before it, is scored, still open, or said not to count. */
+async function expectAccountedFor(t: ScriptedTable, { name, run }: Exclude<Step, 'restart'>): Promise<void> {
+  const open = () => Number(Boolean(t.state().question || t.state().entry?.unsure));
+  const [told, before] = [t.events.length, open()];
+  await run(t);
+  const since = t.events.slice(told);
+  const seen = Number(/^(throw|read|keep|unsure|cocked) /.test(name));
+  const scored = since.filter(({ event, move }) => event === 'move' && /^(\d\d|hold)/.test(move));
+  const dropped = since.filter(({ event, thrown }) => event === 'withdrawn' || thrown);
+  for (const event of dropped) expect(narrate(event, t.state())[0]?.speech).toBeTruthy();
+  const accounted = scored.length + dropped.length + open();
+  // Throws also come from hand entry and from an undo, and an entry is withdrawn too.
+  expect(accounted, name).toBeGreaterThanOrEqual(before + seen);
+  if (name.startsWith('set down')) expect(scored.filter(({ by }) => by === 'camera')).toEqual([]);
+}
+
 const anyStep = fc.oneof(
   step(45, 'throw', [anyRoll], throwDice),
   step(8, 'mend', [fc.constantFrom('correct', 'delete', 'give'), fc.nat(5), anyRoll, seat], mend),
@@ -76,7 +93,10 @@ const anyStep = fc.oneof(
   step(2, 'both', [fc.constantFrom(80, 2000, 3100)], (t, ms) => t.press('both', ms)),
   step(4, 'edge', [button, fc.boolean()], (t, name, pressed) => t.edge(name, pressed)),
   step(4, 'keep', [anyDie, anyDie], (t, kept, thrown) => t.land({ kind: 'hold', kept, thrown })),
-  step(4, 'unsure', [anyRoll, fc.boolean()], (t, roll, held) =>
+  step(2, 'set down', [anyRoll], (t, roll) => t.land({ kind: 'set-down', dice: diceOf(roll) })),
+  step(1, 'start by mistake', [], (t) => [t.hold('both'), t.wait(4000), t.tap('stop'), t.wait(600), t.hold('reroll')]),
+  step(2, 'stick', [button], (t, name) => t.stick(name)()),
+  step(8, 'unsure', [anyRoll, fc.boolean()], (t, roll, held) =>
     t.land({ kind: 'unsure', guess: diceOf(roll), kept: held ? diceOf(roll)[1] : undefined }),
   ),
   step(2, 'cocked', [], (t) => t.land({ kind: 'refused', why: 'cocked' })),
@@ -164,7 +184,7 @@ test('no evening leaves the buttons stuck, skips a player, loses a move or shows
           t = scriptedTable(data, { ...choices, seats: players });
           expect(t.state()).toMatchObject({ game, question, tonight, announced, expected, undo, mendable });
           expect([t.heard(), t.tunes]).toEqual([[], []]);
-        } else await next.run(t);
+        } else await expectAccountedFor(t, next);
         expectNobodySkipped(t);
         const { phase, question, entry, game, waiting, latest } = t.state();
         const places = [phase, game?.phase, question && 'question', entry && 'entry', waiting && 'waiting'];
@@ -177,11 +197,13 @@ test('no evening leaves the buttons stuck, skips a player, loses a move or shows
       const { game } = t.state();
       if (game) expectLightsAgree(t, game);
       await expectHistoryAgrees(t, data);
+      await t.see({ kind: 'cleared' });
       expectButtonsSuffice(t);
     }),
     { seed: 21, numRuns: 100 },
   );
-  const wanted = 'seating over roll-off question entry waiting presuming presumed clock away back correct delete give';
+  const wanted =
+    'seating over roll-off question entry waiting presuming presumed clock guess unstarted away back correct delete give';
   expect([...reached]).toEqual(expect.arrayContaining(wanted.split(' ')));
 });
 

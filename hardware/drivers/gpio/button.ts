@@ -63,7 +63,7 @@ export class Button {
   /** The table is told that it was let go, or every press of the other button would be taken for both together. */
   private stick(): void {
     this.state = 'stuck';
-    this.listener.edge({ button: this.name, pressed: false, at: this.clock.now() });
+    this.listener.edge({ button: this.name, pressed: false, stuck: true, at: this.clock.now() });
     this.listener.faultChanged();
   }
 }

@@ -44,9 +44,9 @@ export const stuck = fault(
     'De knop {button} (GPIO {pin}) zit vast en blijft ingedrukt.',
   ],
   [
-    'Free it, and check the score, since it first counted as a long press. The other button works meanwhile.',
-    'Få den løs, og tjek stillingen, for den talte først som et langt tryk. Den anden knap virker imens.',
-    'Maak hem los en controleer de stand, want hij telde eerst als lang indrukken. De andere knop werkt intussen.',
+    'Free it. What it did as a long press has been taken back. The other button works meanwhile.',
+    'Få den løs. Det, den gjorde som et langt tryk, er fortrudt. Den anden knap virker imens.',
+    'Maak hem los. Wat hij als lang indrukken deed, is teruggenomen. De andere knop werkt intussen.',
   ],
 );
 

@@ -59,14 +59,13 @@ it('takes a tap for a tap when the stall begins with the finger down, and ends j
   expect([moves, table.state().announced]).toEqual([['54'], true]);
 });
 
-it('names a button that sticks down in a game, lets the other work, and takes it back once it is free', async () => {
+it('names a button that sticks down in a game, takes back its undo, lets the other work, and uses it once it is free', async () => {
   const { pi, table, moves } = await tableWith54();
   const faults = () => table.state().faults;
   pi.levels([[PINS.reroll, false, 0]]);
   await until('it is named', () => faults().length > 0);
   expect(faults()).toMatchObject([{ part: 'buttons', problem: expect.stringMatching(/Reroll.*GPIO 27.*stuck/) }]);
 
-  table.command({ kind: 'move', move: '54' });
   stall(100);
   pi.tap(PINS.stop);
   await until('Stop has counted', () => moves.includes('stop'));
