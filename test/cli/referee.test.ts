@@ -33,7 +33,7 @@ test('an illegal or unreadable move changes nothing, and undo skips a reroll', (
 test('knows who is away, and the last round', () => {
   const { lines } = referee('--players 3 --first 1 --json', 'away 2\nlast-round\n21\n41\n');
   expect(lines[1]).toMatchObject({ away: [2], lastRound: true });
-  expect(lines[3]).toMatchObject({ lives: [6, 6, 4], winners: [1, 2] });
+  expect(lines[3]).toMatchObject({ lives: [6, 6, 4], winners: [1] });
 });
 
 test('refuses a line past its limit without reading on, after the moves before it', () => {

@@ -65,6 +65,7 @@ function anyRules(chance: Chance): Partial<Rules> {
     ties: chance.pick(['roll-off', 'all-lose']),
     hold: chance.pick(['none', 'any', 'one-or-two']),
     'hold-cost': chance.pick(['roll', 'free']),
+    'hold-limit': chance.pick(['none', 'once']),
     'next-leader': chance.pick(['loser', 'clockwise']),
     scoring: chance.pick(['lives', 'points']),
     rounds: 2,
