@@ -10,6 +10,9 @@ const SPM = 0x95e8;
 const SPMCSR = 0x57;
 const MCUSR = 0x54;
 const PAGE_BYTES = 128;
+/** In cycles: a longer loop is not taken for waiting. */
+const LONGEST_LOOP = 64;
+const { avrInstruction } = avr;
 
 /** In nanoseconds: what the WS2812, the WS2812B and its fifth revision all accept. */
 const WS2812 = { zero: [250, 380], one: [650, 850], period: [1100, 5000], latch: 280_000 };
@@ -40,6 +43,7 @@ export class Chip {
   private readonly line: number[] = [];
   private readonly strip = new Array<number>(MAX_PIXELS * 3).fill(0);
   private readonly page = new Uint8Array(PAGE_BYTES);
+  private readonly memory: Buffer;
   private bits: number[] = [];
   private rose = 0;
   private tone: { from: number; last: number; half: number } | undefined;
@@ -51,6 +55,7 @@ export class Chip {
   ) {
     const cpu = new avr.CPU(new Uint16Array(flash.buffer), 2048);
     this.cpu = cpu;
+    this.memory = Buffer.alloc(cpu.data.length);
     this.portB = new avr.AVRIOPort(cpu, avr.portBConfig);
     const portD = new avr.AVRIOPort(cpu, avr.portDConfig);
     new avr.AVRTimer(cpu, avr.timer1Config);
@@ -92,17 +97,43 @@ export class Chip {
 
   run(ms: number) {
     const { cpu } = this;
-    const { avrInstruction } = avr;
     for (let left = ms; left > 0; left--) {
       this.feed();
-      for (const end = cpu.cycles + CYCLES_PER_MS; cpu.cycles < end; ) {
-        if (cpu.progMem[cpu.pc] === SPM) this.writeFlash();
-        avrInstruction(cpu);
-        cpu.tick();
-      }
+      for (const end = cpu.cycles + CYCLES_PER_MS; cpu.cycles < end; ) this.runToNextEvent(end);
       if (this.bits.length > 0 && this.nsSinceRise() >= WS2812.latch) this.latch();
       if (this.tone && cpu.cycles - this.tone.last > 20 * CYCLES_PER_MS) this.endTone();
     }
+  }
+
+  /**
+   * The firmware mostly polls. A loop that leaves all memory as it was will do so until a timer or the serial port
+   * acts, so its remaining turns are skipped. No pin changes a cycle sooner or later for that.
+   */
+  private runToNextEvent(end: number) {
+    const { cpu, memory } = this;
+    const due = this.nextEvent(end);
+    for (let tries = 0; tries < 4 && due - cpu.cycles > 2 * LONGEST_LOOP; tries++) {
+      const { pc, cycles } = cpu;
+      memory.set(cpu.data);
+      do this.step();
+      while (cpu.pc !== pc && cpu.cycles < cycles + LONGEST_LOOP);
+      if (cpu.pc !== pc || this.nextEvent(end) !== due || !memory.equals(cpu.data)) continue;
+      const turn = cpu.cycles - cycles;
+      cpu.cycles += turn * Math.floor((due - 1 - cpu.cycles) / turn);
+    }
+    do this.step();
+    while (cpu.cycles < due);
+  }
+
+  private nextEvent(end: number) {
+    return Math.min(end, this.cpu.nextClockEvent?.cycles ?? end);
+  }
+
+  private step() {
+    const { cpu } = this;
+    if (cpu.progMem[cpu.pc] === SPM) this.writeFlash();
+    avrInstruction(cpu);
+    cpu.tick();
   }
 
   /** As after a pulse on the reset pin. */
