@@ -40,7 +40,7 @@ export function fitToDice(
     survey.keystone && distance(survey.keystone, slanted) < 0.3
       ? fitSizes({ ...plain, keystone: survey.keystone }, sightings, survey, 0.02)
       : byDice;
-  // A beam in the ceiling can pass for a wall of the tray, so the dice have the last word.
+  // A ceiling beam can pass for a wall of the tray, so the tray's slant is used only if the dice agree.
   const misfit = (lens: Lens): number => Math.hypot(...sizeMisses(lens, sightings));
   const sized = misfit(byOutline) < 1.25 * misfit(byDice) + 0.5 ? byOutline : byDice;
   const contrast = sightings.map((die) => die.contrast).sort((a, b) => a - b)[Math.floor(sightings.length / 4)]!;

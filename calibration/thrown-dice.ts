@@ -37,7 +37,7 @@ export async function findThrownDice(
   const found: SeenDie[] = [];
   for (const frame of throws) {
     const thrown = (await likelyDice(vision, frame, view)).filter((die) => isAtNewPlace(die, lookalikes));
-    // A throw is two dice. Anything more is a fainter thing that the empty tray did not give away.
+    // A throw is two dice. Any others are fainter look-alikes that were missed in the empty tray.
     found.push(...thrown.sort((a, b) => b.contrast - a.contrast).slice(0, 2));
   }
   const usual = median(found.map(({ size }) => size));

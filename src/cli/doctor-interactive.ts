@@ -39,7 +39,7 @@ async function meanwhile<Answer>(ms: number, act: (step: number) => void, ask: (
   }
 }
 
-/** Null if the maker's patience would have run out. */
+/** Null if nothing is pressed in time. */
 function waitFor<Result>(listen: (found: (result: Result) => void) => void): Promise<Result | null> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, PATIENCE_MS, null);
@@ -80,7 +80,7 @@ async function watchTheChase(prompt: Prompt, strip: Settings['strip']): Promise<
 }
 
 async function findColourOrder(prompt: Prompt, lights: Lights, strip: Settings['strip']): Promise<Finding> {
-  // What shows when a colour is sent is what the strip keeps at that colour's place in the order.
+  // The colour that the maker sees is the one that the strip expects where the sent colour now stands.
   const order = ['', '', ''];
   const sentOrder = isWled(strip) ? 'RGB' : strip.colourOrder;
   for (const sent of COLOURS) {

@@ -25,7 +25,7 @@ async function record(video: string, flags: Flags): Promise<void> {
   const { startRecorder } = await import('../../hardware/drivers/cameras/recorder.ts');
   const settings = loadSettings(flags.config);
   const own = calibrationFile(dataFolder(settings, flags.data));
-  // A table that will not calibrate is worth recording too.
+  // A calibration is optional, since the clip may be wanted to find out why calibrating fails.
   const profile = flags.calibration || existsSync(own) ? loadProfile(flags.calibration ?? own) : null;
   const { camera } = await openCameraAlone('record', settings, flags.camera);
   if (profile?.controls) camera.adjust?.(profile.controls).catch(() => {});

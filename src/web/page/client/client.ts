@@ -85,7 +85,7 @@ class Client {
    */
   tap(command: Command, landedAt: number, objection?: () => Failure | null): Promise<boolean> {
     return this.inTurn(async () => {
-      // The tap counted on that setting, and the notice of its loss is still up.
+      // The tap relied on a setting that never reached the table, and the notice about that is still on show.
       if (this.lostSettingAt >= landedAt || this.overtaken(landedAt, command)) return false;
       this.notice.value = objection?.() ?? (await this.sendOnce(command));
       return this.notice.value === null;
