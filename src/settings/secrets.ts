@@ -6,21 +6,22 @@ import { parseSettings } from './parse.ts';
 import type { Settings } from './schema.ts';
 import { settingsTemplate } from './template.ts';
 
-/** A password that is set or commented out, alone or in an address. */
-const PASSWORD = /pass\w*["']?\s*=(?!\s*""\s*$)|:\/\/\S*@/im;
-
 export function withoutSecrets(settings: Settings): Settings {
   const { mqtt } = settings;
   const given = settings.given.filter((name) => name !== 'mqtt.password');
   return { ...settings, given, mqtt: { ...mqtt, url: withoutPassword(mqtt.url), password: '' } };
 }
 
-/** The file as it is, comments and all, unless it holds a password. Then it is written afresh. */
+/** The file as it is, unless it has a password, or a comment of its owner's, which may hold one. Then it is written afresh. */
 export function settingsToBackUp(file: Buffer): Buffer {
   const text = textOf(file);
   const { settings, problems } = parseSettings(text);
   if (problems.length > 0) throw new Fault(`The settings could not be restored as they are. ${problems[0]}`);
-  return settings.mqtt.password || PASSWORD.test(text) ? Buffer.from(settingsTemplate(withoutSecrets(settings))) : file;
+  const ours = settingsTemplate().split('\n');
+  const commented = text.split(/\r?\n/).some((line) => line.includes('#') && !ours.includes(line));
+  const { password, url } = settings.mqtt;
+  const secret = commented || password !== '' || withoutPassword(url) !== url;
+  return secret ? Buffer.from(settingsTemplate(withoutSecrets(settings))) : file;
 }
 
 /** This machine keeps its password if the broker is the same, and with `keepData` its data folder. */

@@ -103,6 +103,8 @@ test.each([
   'password = "sesame"',
   '"Pass_Word" = """\nsesame"""',
   '# password = "sesame"',
+  '# old password: sesame',
+  'name = "snug" # den gamle kode er sesame',
   'url = "mqtt://table:sesame@127.0.0.1:1"',
 ])('a backup holds no pairing, no picture of the room, and nothing of %j', async (line) => {
   const table = machine({
