@@ -151,7 +151,7 @@ describe.skipIf(lacks('mosquitto', 'openssl', 'chromium'))('with a real broker',
         .waitFor();
       await photograph(page, `board-${count}`);
       expect(await page.getByRole('article').count()).toBe(count);
-      const overflowing = `[document.documentElement, ...document.querySelectorAll('article > div')]
+      const overflowing = `[document.documentElement, ...document.querySelectorAll('article > div, .wins')]
         .filter((one) => one.scrollHeight > one.clientHeight + 1 || one.scrollWidth > one.clientWidth + 1).length`;
       expect(await page.evaluate(overflowing)).toBe(0);
     }
@@ -161,5 +161,10 @@ describe.skipIf(lacks('mosquitto', 'openssl', 'chromium'))('with a real broker',
     await mosquitto.kill();
     await page.getByText('No contact with the MQTT broker').waitFor();
     expect(await page.getByText('Offline').count()).toBe(30);
+    await photograph(page, 'board-no-broker');
+    const sizes = page
+      .locator('.problem, .wins bdi')
+      .evaluateAll((all) => all.map((one) => Number.parseFloat(getComputedStyle(one).fontSize)));
+    expect(Math.min(...(await sizes))).toBeGreaterThan(34);
   });
 });

@@ -11,7 +11,7 @@ export function WinsList({ tables }: { tables: readonly BoardTable[] }): VNode {
     .sort((a, b) => b.wins - a.wins)
     .slice(0, MOST_SHOWN);
   return (
-    <section class="wins" aria-labelledby="wins">
+    <section class="wins" aria-labelledby="wins" style={{ '--winners': best.length }}>
       <h2 id="wins">{say('board.wins')}</h2>
       {best.length === 0 && <p class="quiet">{say('board.no-wins')}</p>}
       <ol>
