@@ -2,11 +2,11 @@ import { defineConfig } from 'vitest/config';
 
 /** Those that start no browser, emulator, broker or reader: `npm run test:fast`. */
 const FAST = [
-  'test/{rules,odds,table,present,throws,settings}/**/*.test.ts',
-  'test/journal/{disk,history,restart}.test.ts',
+  'test/{rules,odds,standings,table,present,throws,settings}/**/*.test.ts',
+  'test/journal/{disk,history,released,restart,wall-clock}.test.ts',
   'test/mqtt/{board,home-assistant}.test.ts',
   'test/web/{addresses,admin,event-streams,pairing,panel-routes,server,words}.test.ts',
-  'test/{imports,docs}.test.ts',
+  'test/{imports,docs,library}.test.ts',
 ];
 
 export default defineConfig({

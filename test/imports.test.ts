@@ -16,6 +16,7 @@ const MAY_IMPORT: Record<string, string> = {
   'package-file.ts': 'packages',
   rules: '',
   odds: 'rules',
+  standings: 'rules odds',
   'errors.ts': 'language.ts rules',
   words: 'language.ts errors.ts',
   vision: BASICS,
@@ -24,12 +25,12 @@ const MAY_IMPORT: Record<string, string> = {
   referee: 'language.ts rules throws/types.ts ports',
   api: 'language.ts rules vision/types.ts ports referee',
   present: 'language.ts text.ts words rules ports referee api',
-  journal: `${BASICS} rules`,
+  journal: `${BASICS} rules standings`,
   calibration: `${BASICS} vision ports journal/disk.ts`,
   tray: `${BASICS} vision throws ports calibration`,
   table: `${BASICS} rules throws/types.ts ports referee api present journal/types.ts`,
   mqtt: `${BASICS} rules api present`,
-  web: `${BASICS} rules odds ports api present journal mqtt`,
+  web: `${BASICS} rules odds standings ports api present journal mqtt`,
   print: `${BASICS} rules referee present`,
   drivers: `${BASICS} ports`,
   service: `${BASICS} ports drivers`,
@@ -40,7 +41,7 @@ const MAY_IMPORT: Record<string, string> = {
   enclosure: `${BASICS} simulator referee/cards.ts present print settings firmware-bridge/wiring.ts`,
   app: `${BASICS} rules vision ports referee api present journal calibration tray table mqtt web drivers service firmware-bridge settings simulator enclosure/dimensions.ts`,
   library: 'rules odds vision ports calibration tray app',
-  cli: `${BASICS} rules odds vision ports referee present journal calibration tray print drivers service firmware-bridge settings app`,
+  cli: `${BASICS} rules odds standings vision ports referee present journal calibration tray print drivers service firmware-bridge settings app`,
 };
 
 const FILES = ['src', 'hardware', 'calibration', 'firmware-bridge']

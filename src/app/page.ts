@@ -8,9 +8,11 @@ import type { Table } from '../api/table.ts';
 import { Fault } from '../errors.ts';
 import { openHistory } from '../journal/history.ts';
 import { isLocked } from '../journal/lock.ts';
+import type { WallClock } from '../journal/wall-clock.ts';
 import type { Admin } from '../web/admin.ts';
 import { type PageParts, type PageServer, servePage } from '../web/server.ts';
 import { folderInUse } from '../words/start-up.ts';
+import { calendarOf } from './calendar.ts';
 import type { CameraAndTray } from './camera-and-tray.ts';
 import { checkRunningTable } from './checks/running-table.ts';
 import type { Cleanup } from './cleanup.ts';
@@ -21,6 +23,7 @@ export interface PageSubject {
   readonly plan: Plan;
   readonly table: Table;
   readonly data: string;
+  readonly wallClock: WallClock;
   readonly reader: Pick<CameraAndTray, 'tray' | 'virtual' | 'webcam'>;
   readonly screen: Screen;
 }
@@ -49,6 +52,7 @@ function partsOf(subject: PageSubject): PageParts {
   return {
     table,
     history: openHistory(data),
+    calendar: calendarOf(subject.wallClock),
     // The page keeps real time even when the table's clock is simulated.
     clock: realClock,
     settings: plan.settings.page,

@@ -70,7 +70,8 @@ export async function runTable(plan: Plan, quitting: AbortController, cleanup: C
     const { publishToBroker } = await import('./mqtt.ts');
     cleanup.add(publishToBroker(table, settings, (sentence) => screen.print(process.stderr, sentence)));
   }
-  const served = page && (await page.openPage({ plan, table, data, reader, screen }, cleanup));
+  const served =
+    page && (await page.openPage({ plan, table, data, reader, screen, wallClock: journal.wallClock }, cleanup));
   if (quitting.signal.aborted) return null;
 
   if (parts.buttons === 'keyboard' && process.stdin.isTTY) screen.print(screen.output, KEYS_HELP);

@@ -12,12 +12,15 @@ import { dataFolder, loadSettings } from '../settings/load.ts';
 import { printable } from '../text.ts';
 import { fromLaterRelease } from '../words/journal.ts';
 
-interface Flags {
+export interface HistoryFlags {
   readonly data?: string;
   readonly config?: string;
-  readonly limit?: string;
   readonly json?: boolean;
   readonly csv?: boolean;
+}
+
+interface Flags extends HistoryFlags {
+  readonly limit?: string;
 }
 
 const COUNTS = { min: 1, max: 999_999_999 };
@@ -55,7 +58,7 @@ function moveLine(game: PastGame, { names }: PastRound, move: PastMove, data: st
     move.free && 'free',
     move.beganAgain && 'the round began again',
     SOURCES[move.by],
-    move.undone && (move.deleted ? 'deleted' : 'undone'),
+    move.undone && (move.dropped ? 'dropped by a mend' : move.deleted ? 'deleted' : 'undone'),
     move.correctedTo && `corrected to ${move.correctedTo}`,
     move.givenTo && `given to ${who(move.givenTo, names)}`,
     move.evidence && evidenceFile(data, game.game, move.number),
@@ -75,8 +78,8 @@ function roundLines(game: PastGameInFull, data: string): string[] {
 }
 
 /** The CSV library is loaded only when it is wanted. */
-async function printCsv(write: (csv: typeof import('../journal/csv.ts')) => string): Promise<void> {
-  process.stdout.write(write(await import('../journal/csv.ts')));
+export async function printCsv(write: (csv: typeof import('../journal/csv.ts')) => Promise<string>): Promise<void> {
+  process.stdout.write(await write(await import('../journal/csv.ts')));
 }
 
 async function listGames(history: History, data: string, flags: Flags): Promise<void> {
@@ -110,17 +113,25 @@ async function showGame(history: History, data: string, typed: string, flags: Fl
   console.log(flags.json ? JSON.stringify(game) : [gameLine(game), ...roundLines(game, data)].join('\n'));
 }
 
-async function showHistory(game: string | undefined, flags: Flags): Promise<void> {
+export async function withHistory(
+  flags: HistoryFlags,
+  show: (history: History, data: string) => Promise<void>,
+): Promise<void> {
   if (flags.json && flags.csv) throw new UsageError('--json and --csv cannot be combined; choose one.');
   const data = dataFolder(loadSettings(flags.config), flags.data);
   await makeWhole(data);
-  const history = openHistory(data);
   try {
-    await (game === undefined ? listGames(history, data, flags) : showGame(history, data, game, flags));
+    await show(openHistory(data), data);
   } catch (error) {
     if (!(error as NodeJS.ErrnoException).syscall) throw error;
     throw new Fault(`The games in ${data} cannot be read (${errorCode(error)}); check --data and its permissions.`);
   }
+}
+
+function showHistory(game: string | undefined, flags: Flags): Promise<void> {
+  return withHistory(flags, (history, data) =>
+    game === undefined ? listGames(history, data, flags) : showGame(history, data, game, flags),
+  );
 }
 
 export function register(program: Command): void {

@@ -10,6 +10,7 @@ const COMMANDS = [
   'referee',
   'odds',
   'history',
+  'standings',
   'backup',
   'restore',
   'cards',

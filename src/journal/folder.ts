@@ -17,6 +17,14 @@ export function tonightFile(data: string): string {
   return join(data, 'tonight.journal');
 }
 
+export function ledgerFile(data: string): string {
+  return join(data, 'standings.journal');
+}
+
+export function summariesFile(data: string): string {
+  return join(data, 'summaries.cache');
+}
+
 export function evidenceFolder(data: string, game?: number): string {
   return join(data, 'evidence', game === undefined ? '' : padded(game, 6));
 }

@@ -1,19 +1,13 @@
 // Past games, as the page and the commands are given them.
 import type { Game, Roll, Rules, Seat, Summary, Verdict } from '../rules/types.ts';
+import type { LedgerEntry } from '../standings/ledger.ts';
+import type { GameResult } from '../standings/results.ts';
 
 /** A stored game in brief. Everything about its course is recomputed from its moves. */
-export interface PastGame extends Summary {
-  /** Games are numbered from 1, in the order played. */
-  readonly game: number;
-  /** By the table's wall clock, which may be wrong; null if the record is lost. */
-  readonly startedAt: string | null;
+export interface PastGame extends Summary, GameResult {
   /** One for each seat; '' where none was given. */
   readonly names: readonly string[];
   readonly rules: Rules;
-  /** `ended` is by the players, with no winner. */
-  readonly status: 'unfinished' | 'won' | 'ended';
-  /** Throws that still count. */
-  readonly throws: number;
   /** Mexicos thrown, by seat. */
   readonly mexicos: readonly number[];
   /** How often each value from 1 to 6 was thrown. A held die, an undone throw and a typed one are left out. */
@@ -37,6 +31,8 @@ export interface PastMove extends Summary {
   readonly phase: Game['phase'];
   /** Whose turn it was. */
   readonly seat: Seat | null;
+  /** Whom it is about now: who threw, stood, came or went. Null for an undo, a mend and the game's end. */
+  readonly player: Seat | null;
   /** camera, confirmed, hand, button, card, phone, presumed or clock. */
   readonly by: string;
   /** The roll that it made, if it is a throw. */
@@ -49,6 +45,8 @@ export interface PastMove extends Summary {
   readonly undone: boolean;
   /** A mend deleted it, or left no room for it. */
   readonly deleted: boolean;
+  /** It is `deleted` because a mend of another throw left no room for it. */
+  readonly dropped: boolean;
   /** The number of the move that this undo or mend is about. */
   readonly target: number | null;
   /** It is a 31 that was not counted. */
@@ -84,6 +82,16 @@ export interface GamesPage {
   readonly before?: number;
   /** Hears of each game that is passed over because a later release wrote it. */
   onLater?(game: number): void;
+  /** Stops the reading, which then rejects. */
+  readonly signal?: AbortSignal;
+}
+
+export interface Ledger {
+  readonly entries: readonly LedgerEntry[];
+  /** Some entries are lost. */
+  readonly damaged: boolean;
+  /** Only the holder of the folder's lock may. It returns once the entry is on disk. */
+  add(entry: LedgerEntry): void;
 }
 
 /** Reads what is stored, the running game included. */
@@ -94,4 +102,6 @@ export interface History {
   game(game: number): Promise<PastGameInFull | null>;
   /** A JPEG. */
   evidence(game: number, move: number): Promise<Uint8Array | null>;
+  /** Throws a `Fault` if it is from a later release. */
+  ledger(): Ledger;
 }

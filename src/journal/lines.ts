@@ -14,7 +14,7 @@ export interface Lines {
 /** What a write that was cut short leaves: the start of a single record. */
 const TORN = /^(?:[0-9a-f]{0,8}|[0-9a-f]{8} (?:\{\P{Cc}*)?)$/u;
 
-function checksum(json: string): string {
+export function checksum(json: string): string {
   return crc32(json).toString(16).padStart(8, '0');
 }
 
@@ -23,7 +23,7 @@ export function encodeLine(record: object): string {
   return `${checksum(json)} ${json}\n`;
 }
 
-function decodeLine(line: string): object | null {
+export function decodeLine(line: string): object | null {
   const json = line.slice(9).trimEnd();
   if (line[8] !== ' ' || !json.startsWith('{') || line.slice(0, 8) !== checksum(json)) return null;
   try {

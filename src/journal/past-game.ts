@@ -3,12 +3,18 @@
 import { isMend, movesBack } from '../rules/match.ts';
 import { formatMove } from '../rules/notation.ts';
 import { bySeat, entrantAt } from '../rules/position.ts';
-import { diceOf, isThrow, MEXICO, rollThrown } from '../rules/rolls.ts';
+import { diceOf, isThrow, rollThrown } from '../rules/rolls.ts';
 import { describeVerdict, summarize } from '../rules/summary.ts';
-import type { Action, Game, Match, Played } from '../rules/types.ts';
+import type { Action, Game, Match, Played, Seat } from '../rules/types.ts';
+import { resultsOf } from '../standings/results.ts';
 import type { PastGame, PastGameInFull, PastMove, PastRound } from './history-types.ts';
 import type { Replay } from './replay.ts';
 import type { Step } from './types.ts';
+
+/** Its replay must have a match. */
+export interface StoredGame extends Pick<PastGame, 'game' | 'id'> {
+  readonly replay: Replay;
+}
 
 /** A move that still counts, and the game after it. */
 interface Counted extends Played {
@@ -41,12 +47,8 @@ function byNumber(counted: readonly Counted[]): Map<number, Counted> {
   return new Map(counted.map((played) => [played.number, played]));
 }
 
-function countDice(
-  { steps, match }: Replay,
-  counted: readonly Counted[],
-): Pick<PastGame, 'throws' | 'mexicos' | 'faces' | 'leftOut'> {
+function countDice({ steps }: Replay, counted: readonly Counted[]): Pick<PastGame, 'throws' | 'faces' | 'leftOut'> {
   const numbered = byNumber(counted);
-  const mexicos: number[] = [];
   const faces = [0, 0, 0, 0, 0, 0];
   const leftOut = { undone: 0, typed: 0, kept: 0 };
   let throws = 0;
@@ -56,10 +58,8 @@ function countDice(
       leftOut.undone++;
       continue;
     }
-    const { move, before } = played;
-    const entrant = entrantAt(before.players, before.turn!.seat);
+    const { move } = played;
     throws++;
-    if (rollThrown(move) === MEXICO) mexicos[entrant] = (mexicos[entrant] ?? 0) + 1;
     if (step.by === 'phone') {
       leftOut.typed++;
       continue;
@@ -67,29 +67,42 @@ function countDice(
     if (move.kind === 'hold') leftOut.kept++;
     for (const die of move.kind === 'hold' ? [move.thrown] : diceOf(move.roll)) faces[die - 1]!++;
   }
-  return { throws, mexicos: bySeat(match!.game.players, mexicos, 0), faces, leftOut };
+  return { throws, faces, leftOut };
 }
 
-/** The replay must have a match. */
-export function pastGame(number: number, replay: Replay, counted = countedMoves(replay)): PastGame {
+export function pastGame({ replay, ...known }: StoredGame, counted = countedMoves(replay)): PastGame {
   const { game } = replay.match!;
+  const results = resultsOf(counted, game, replay.names);
+  const mexicosOf = (seat: Seat): number =>
+    results.entrants.find(({ entrant }) => entrant === entrantAt(game.players, seat))?.mexicos ?? 0;
   return {
-    game: number,
+    ...known,
     startedAt: replay.startedAt,
+    wonAt: replay.wonAt,
     names: bySeat(game.players, replay.names, ''),
     rules: game.rules,
     status: game.turn ? 'unfinished' : game.winners.length > 0 ? 'won' : 'ended',
     ...summarize(game),
     ...countDice(replay, counted),
+    mexicos: game.players.map((_, index) => mexicosOf(index + 1)),
     damaged: replay.flaws > 0,
+    ...results,
   };
+}
+
+function playerOf(action: Action, before: Game, after: Game): Seat | null {
+  if (isThrow(action) || action.kind === 'stop') return before.turn!.seat;
+  if (action.kind !== 'join') return 'seat' in action && !isMend(action) ? action.seat : null;
+  const isNew = (seat: Seat): boolean =>
+    seat > before.players.length || entrantAt(after.players, seat) !== entrantAt(before.players, seat);
+  return after.players.findIndex((_, index) => isNew(index + 1)) + 1 || null;
 }
 
 /** `played` is what became of the step, if it is a move that still counts. */
 function pastMove(
   step: Step,
   played: Counted | undefined,
-): Omit<PastMove, 'target' | 'undone' | 'deleted' | 'evidence'> {
+): Omit<PastMove, 'target' | 'undone' | 'deleted' | 'dropped' | 'evidence'> {
   const { action, by, match, events } = step;
   const { before, after } = played ?? { before: step.before.game, after: match.game };
   const seat = step.before.game.turn?.seat ?? null;
@@ -103,6 +116,7 @@ function pastMove(
     inRound: before.round,
     phase: before.phase,
     seat,
+    player: playerOf(played?.move ?? action, before, after),
     by,
     roll,
     correctedTo: final.roll === roll ? null : final.roll,
@@ -122,6 +136,7 @@ function pastMove(
 function pastMoves(replay: Replay, counted: readonly Counted[], pictures: readonly number[]): PastMove[] {
   const numbered = byNumber(counted);
   const notUndone = actionsNotUndone(replay);
+  const named = new Set([...notUndone].map((action) => action?.kind === 'delete' && action.number));
   const numberOf = new Map<Action | null, number>(replay.steps.map(({ action, match }) => [action, match.count]));
   const moves = new Map<number | null, PastMove>();
   for (const step of replay.steps) {
@@ -134,12 +149,14 @@ function pastMoves(replay: Replay, counted: readonly Counted[], pictures: readon
         ? (numberOf.get(before.action) ?? null)
         : null;
     const undone = action.kind !== 'undo' && (isMend(action) ? !notUndone.has(action) : !played);
+    const deleted = undone && notUndone.has(action);
     moves.set(match.count, {
       ...move,
       inRound: moves.get(target)?.inRound ?? move.inRound,
       target,
       undone,
-      deleted: undone && notUndone.has(action),
+      deleted,
+      dropped: deleted && !named.has(match.count),
       evidence: pictures.includes(match.count),
     });
   }
@@ -161,8 +178,9 @@ function pastRounds(replay: Replay, counted: readonly Counted[], moves: readonly
 }
 
 /** `pictures` are the numbers of the moves that have one. */
-export function pastGameInFull(number: number, replay: Replay, pictures: readonly number[]): PastGameInFull {
+export function pastGameInFull(stored: StoredGame, pictures: readonly number[]): PastGameInFull {
+  const { replay } = stored;
   const counted = countedMoves(replay);
   const moves = pastMoves(replay, counted, pictures);
-  return { ...pastGame(number, replay, counted), rounds: pastRounds(replay, counted, moves), moves };
+  return { ...pastGame(stored, counted), rounds: pastRounds(replay, counted, moves), moves };
 }

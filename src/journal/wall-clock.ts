@@ -1,8 +1,5 @@
 // The date and time that games are stamped with. A Pi with no network goes on from when it was last switched off.
 
-/** A smaller error is left alone: phones differ that much, and it moves no game to another evening. */
-const SAME_MS = 60_000;
-
 export interface WallClock {
   /** In milliseconds since 1970. */
   now(): number;
@@ -18,7 +15,6 @@ export function settableClock(onShift: (shiftMs: number) => void): WallClock {
     now,
     set(time): void {
       const shiftMs = time - now();
-      if (Math.abs(shiftMs) < SAME_MS) return;
       origin = time - performance.now();
       onShift(shiftMs);
     },

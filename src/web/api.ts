@@ -45,6 +45,8 @@ export type LiveMessage =
   | Obeyed
   /** A phone was paired or unpaired. */
   | { readonly kind: 'phones' }
+  /** A host has changed the standings, or the table has learnt the time. */
+  | { readonly kind: 'standings' }
   /** For pages on the table's own machine only. Null once it no longer holds. */
   | { readonly kind: 'pairing-code'; readonly code: string | null }
   | { readonly kind: 'heartbeat' }
@@ -68,6 +70,8 @@ export type ApiRefusalCode =
   | 'no-code'
   | 'unsaved'
   | 'not-kept'
+  | 'standings-changed'
+  | 'bad-name'
   | 'backup-failed'
   | 'failed';
 

@@ -24,7 +24,9 @@ export const LIMITS = {
   /** Requests that read stored games at the same time. */
   historyReads: 8,
   gamesListed: 20,
-  /** The statistics cover this many of the latest games. */
+  /** A host may take back this many of the latest changes to the standings. */
+  deedsListed: 10,
+  /** The statistics and the regulars cover this many of the latest games. */
   gamesCounted: 500,
 } as const;
 

@@ -1,12 +1,13 @@
 // The table's page, and every route behind it.
 
 import type { Table } from '../api/table.ts';
-import type { History } from '../journal/types.ts';
+import type { History } from '../journal/history-types.ts';
 import type { Clock } from '../ports/devices.ts';
 import type { VirtualControls } from '../ports/virtual.ts';
 import type { StripLayout } from '../present/layout.ts';
 import type { Admin } from './admin.ts';
 import type { Hello } from './api.ts';
+import { limitedReads } from './history-reads.ts';
 import { ButtonPairing } from './pairing/by-buttons.ts';
 import { CodePairing } from './pairing/by-code.ts';
 import { PairedPhones } from './pairing/phones.ts';
@@ -16,6 +17,7 @@ import { historyRoutes } from './routes/history.ts';
 import { hostRoutes } from './routes/host.ts';
 import { liveRoutes } from './routes/live.ts';
 import { pairedOnly, pairingRoutes } from './routes/pairing.ts';
+import { type Calendar, standingsRoutes } from './routes/standings.ts';
 import { panelRoutes, virtualRoutes } from './routes/virtual.ts';
 import { openSite, type SiteAddress } from './site.ts';
 import type { WebcamControls } from './webcam.ts';
@@ -25,6 +27,7 @@ export interface PageSettings extends SiteAddress, Pick<Hello, 'coach'> {}
 export interface PageParts {
   readonly table: Table;
   readonly history: History;
+  readonly calendar: Calendar;
   readonly clock: Clock;
   readonly settings: PageSettings;
   readonly layout: StripLayout;
@@ -53,6 +56,7 @@ export async function servePage(parts: PageParts): Promise<PageServer> {
   const {
     table,
     history,
+    calendar,
     clock,
     settings,
     layout,
@@ -91,13 +95,15 @@ export async function servePage(parts: PageParts): Promise<PageServer> {
   const onChange = (): void => live.tellPages({ kind: 'phones' });
   const phones = new PairedPhones({ file: parts.pairingsFile, warn, onChange });
   const paired = pairedOnly(phones);
+  const read = limitedReads();
 
   site.app
     .route('/api', live.routes)
     .route('/api', pairingRoutes(phones, byCode ?? new ButtonPairing(table, clock)))
     .route('/api', hostRoutes(table, paired, live.tellPages))
     .route('/api', adminRoutes(admin, paired, warn))
-    .route('/api', historyRoutes(history));
+    .route('/api', historyRoutes(history, read))
+    .route('/api', standingsRoutes({ table, history, read, paired, calendar, tellPages: live.tellPages }));
   if (virtual) site.app.route('/api/virtual', virtualRoutes(virtual, table, clock));
   if (offerWebcam) site.app.route('/api/camera', cameraOfferRoutes(offerWebcam));
   if (webcam) {

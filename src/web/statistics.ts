@@ -1,21 +1,14 @@
-import type { History, PastGame } from '../journal/types.ts';
+// What the latest games say of the dice.
+import type { PastGame } from '../journal/history-types.ts';
 import { type Fairness, fairness } from '../odds/fairness.ts';
-import { nameKey } from '../rules/names.ts';
-import { LIMITS } from './limits.ts';
-
-export interface PlayerRecord {
-  /** Players with no name are told apart by `seat`, which is otherwise null. */
-  readonly name: string;
-  readonly seat: number | null;
-  readonly games: number;
-  readonly wins: number;
-  readonly mexicos: number;
-}
+import type { Seat } from '../rules/types.ts';
+import { type LedgerEntry, withNotes } from '../standings/ledger.ts';
+import { type Standing, standingsOf } from '../standings/standings.ts';
 
 export interface Statistics {
   readonly games: number;
-  /** The most wins first. */
-  readonly players: readonly PlayerRecord[];
+  /** The most wins first. Those with no name come last, and are told apart by `seat`, which is otherwise null. */
+  readonly players: readonly (Pick<Standing, 'name' | 'games' | 'wins' | 'mexicos'> & { readonly seat: Seat | null })[];
   /** The games' throws that still count, and what `faces` leaves out of them. */
   readonly throws: number;
   readonly leftOut: PastGame['leftOut'];
@@ -24,29 +17,20 @@ export interface Statistics {
   readonly fairness: Fairness;
 }
 
-/** Games are read this many at a time, so that the table gets its turn in between. */
-const BATCH = 5;
-
-export function statisticsOf(games: readonly PastGame[]): Statistics {
-  const players = new Map<string, PlayerRecord>();
-  for (const game of games) {
-    for (const [index, name] of game.names.entries()) {
-      const seat = name ? null : index + 1;
-      const key = `${seat} ${nameKey(name)}`;
-      const record = players.get(key) ?? { name, seat, games: 0, wins: 0, mexicos: 0 };
-      players.set(key, {
-        ...record,
-        games: record.games + 1,
-        wins: record.wins + (game.winners.includes(index + 1) ? 1 : 0),
-        mexicos: record.mexicos + (game.mexicos[index] ?? 0),
-      });
-    }
-  }
+/** `games` are the newest first. */
+export function statisticsOf(games: readonly PastGame[], entries: readonly LedgerEntry[]): Statistics {
+  const { players, seats } = standingsOf(withNotes(games.toReversed(), entries));
   const total = (count: (game: PastGame) => number): number => games.reduce((sum, game) => sum + count(game), 0);
   const faces = Array.from({ length: 6 }, (_, face) => total((game) => game.faces[face] ?? 0));
   return {
     games: games.length,
-    players: [...players.values()].sort((one, other) => other.wins - one.wins || other.mexicos - one.mexicos),
+    players: [...players, ...seats].map(({ name, seat = null, games, wins, mexicos }) => ({
+      name: seat ? '' : name,
+      seat,
+      games,
+      wins,
+      mexicos,
+    })),
     throws: total(({ throws }) => throws),
     leftOut: {
       undone: total(({ leftOut }) => leftOut.undone),
@@ -55,23 +39,5 @@ export function statisticsOf(games: readonly PastGame[]): Statistics {
     },
     faces,
     fairness: fairness(faces),
-  };
-}
-
-/** Gives the latest games, the newest first. Only the newest can still change, so the others are read once. */
-export function latestGames(history: History): () => Promise<readonly PastGame[]> {
-  let settled: readonly PastGame[] = [];
-  return async () => {
-    const known = settled;
-    const fresh: PastGame[] = [];
-    while (fresh.length < LIMITS.gamesCounted) {
-      const batch = await history.games({ limit: BATCH, before: fresh.at(-1)?.game });
-      const unknown = batch.filter(({ game }) => game > (known[0]?.game ?? 0));
-      fresh.push(...unknown);
-      if (unknown.length === 0 || unknown.length < batch.length) break;
-    }
-    const games = [...fresh, ...known].slice(0, LIMITS.gamesCounted);
-    settled = games.slice(1);
-    return games;
   };
 }

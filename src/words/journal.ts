@@ -16,6 +16,7 @@ const WORDS = {
   notSaved: ['The game is not being saved in {data}: {cause}.', 'Spillet bliver ikke gemt i {data}: {cause}.', 'Het spel wordt niet opgeslagen in {data}: {cause}.'],
   mendDisk: ['Play goes on, but a power cut would lose it; make room or mend the disk, and it is saved then.', 'Spillet fortsætter, men går tabt ved strømsvigt. Frigør plads, eller reparer disken, så bliver det gemt.', 'Het spel gaat door, maar gaat bij stroomuitval verloren. Maak ruimte of herstel de schijf, dan wordt het opgeslagen.'],
   later: ['Game {game} is from a later release; upgrade to read it.', 'Spil {game} er fra en nyere udgave. Opgrader for at læse det.', 'Spel {game} komt uit een nieuwere versie. Werk de tafel bij om het te lezen.'],
+  laterLedger: ['{file} is from a later release; upgrade to see the standings.', '{file} er fra en nyere udgave. Opgrader for at se stillingen.', '{file} komt uit een nieuwere versie. Werk de tafel bij om de stand te zien.'],
 } as const;
 
 /** `code` is the system's name for the error. */
@@ -26,4 +27,8 @@ export function notSaved(data: string, code: string): Fault {
 
 export function fromLaterRelease(game: number): Fault {
   return new Fault(translate(WORDS.later, { game }));
+}
+
+export function ledgerFromLaterRelease(file: string): Fault {
+  return new Fault(translate(WORDS.laterLedger, { file }));
 }

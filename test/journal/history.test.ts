@@ -1,5 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { gamesCsv, movesCsv } from '../../src/journal/csv.ts';
 import { gameFile } from '../../src/journal/folder.ts';
 import { openHistory } from '../../src/journal/history.ts';
 import { encodeLine } from '../../src/journal/lines.ts';
@@ -51,6 +52,36 @@ test('a deleted throw and a given one say so', async () => {
     { undone: true, deleted: true },
     { seat: 1, givenTo: 2, undone: false },
   ]);
+});
+
+test('a throw that a correction left no room for was dropped, and not deleted', async () => {
+  const { moves } = await table({ players: 3 }).past('41,52,stop,63,delete 4,correct 1 21');
+  expect(moves.slice(0, 4).map(({ deleted, dropped }) => [deleted, dropped])).toEqual([
+    [false, false],
+    [true, true],
+    [true, true],
+    [true, false],
+  ]);
+});
+
+test('the CSV names whom each move is about, the verdicts that stand, and the winners', async () => {
+  const t = table({ players: 3, rules: { lives: 1 } });
+  t.table.command({ kind: 'names', names: ['Ann', 'Bo', 'Cy', 'Di'] });
+  const game = await t.past('54,41,give 2 2,join,undo,62,correct 6 31,away 2,back 2,leave 2');
+  const rows = (await movesCsv(game)).trim().split('\n').slice(1);
+  expect(rows.map((row) => row.split(',').filter((_, column) => [3, 4, 5, 12].includes(column)))).toEqual([
+    ['1', 'Ann', '54', ''],
+    ['2', 'Bo', '41', ''],
+    ['', '', 'give 2 2', ''],
+    ['4', '', 'join', ''],
+    ['', '', 'undo', ''],
+    ['3', 'Cy', '62', ''],
+    ['', '', 'correct 6 31', 'Seat 3 loses 1: lowest with 31'],
+    ['2', 'Bo', 'away 2', ''],
+    ['2', 'Bo', 'back 2', ''],
+    ['2', 'Bo', 'leave 2', ''],
+  ]);
+  expect(await gamesCsv([game])).toMatch(/,won,2,3,Ann,1 0 0,0,1\n$/);
 });
 
 test('the dice that are counted for fairness, and those left out, add up', async () => {

@@ -71,6 +71,10 @@ describe.skipIf(lacks('chromium'))('History in Chromium', () => {
     await page.locator('img.evidence').last().scrollIntoViewIfNeeded();
     const widths = () => page.locator('img.evidence').evaluateAll((all) => all.map((one) => one.naturalWidth));
     await expect.poll(widths, POLL).toEqual([96, 96]);
+    await page.locator('img.evidence').last().click();
+    expect((await page.locator('dialog img').boundingBox())!.width).toBeGreaterThan(300);
+    await photograph(page, 'history-picture');
+    await page.getByRole('button', { name: 'Close' }).click();
     expect(failed).toEqual([]);
     expect(await download(page)).toMatch(/^\ufeffgame,number,round.*\n1,1,1,1,Søren,65,65.*\n1,2,1,2,'=1\+1,41/);
     await check(page, 'history-game-en');
@@ -135,13 +139,15 @@ describe.skipIf(lacks('chromium'))('History in Chromium', () => {
     await seen(page, '.games b').toBe('Ann won');
     table.play('correct 3 65');
     await seen(page, '.games b').toBe('Bo won');
-    await seen(page, '.records tbody tr').toBe('Bo 1 1 0 | Ann 1 0 0');
+    await seen(page, '.standings:not(.luck) tbody tr').toBe('Bo 1 1 0 0 | Ann 1 0 1 0');
 
     await table.unplug();
-    await page.getByRole('link', { name: 'Game 1' }).click();
+    await page.locator('.games a').click();
     await seen(page, '.story').toMatch('did not answer');
     await table.replug();
     await seen(page, '.story .outcome b').toBe('Bo won');
+    await page.goto(`${table.url}#history/before/1`);
+    await seen(page, '#games .quiet').toBe('There are no older games.');
   });
 
   test('two seats with one name are told apart in a stored game, and refused in a new one', async () => {
@@ -152,7 +158,7 @@ describe.skipIf(lacks('chromium'))('History in Chromium', () => {
     table.play('64', 'stop', '65');
     journal.record([{ kind: 'named', names: ['Ann', 'ANN'] }]);
     const page = await open('history');
-    await seen(page, '.records tbody tr').toBe('ANN 2 1 1 0 | Ann 1 0 0');
+    await seen(page, '.standings:not(.luck) tbody th').toBe('ANN 2 | Ann');
     await seen(page, '.games b').toBe('ANN 2 won');
   });
 

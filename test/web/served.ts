@@ -74,6 +74,7 @@ export async function served(data: string, choices: Choices = {}, extras: Extras
     servePage({
       table: night.table,
       history: openHistory(data),
+      calendar: { now: Date.now, offer: async () => false },
       clock: realClock,
       layout: DEFAULT_SETTINGS.strip,
       pairingsFile: join(data, 'pairings.json'),

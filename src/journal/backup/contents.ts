@@ -6,15 +6,15 @@ import type { BackedUpFile } from './archive.ts';
 
 export const SETTINGS_ENTRY = 'settings.toml';
 
-/** A game's pictures and tonight's choices mean nothing beside other games, so these are replaced together. */
-export const GAME_RECORDS = ['games', 'evidence', 'tonight.journal'];
+/** A game's pictures, tonight's choices and the ledger mean nothing beside other games, so these are replaced together. */
+export const GAME_RECORDS = ['games', 'evidence', 'tonight.journal', 'standings.journal'];
 
 const FOLDER = /^(games|evidence(\/\d{1,9})?)$/;
 const FILES = {
   games: /^games\/\d{1,9}\.journal$/,
   pictures: /^evidence\/\d{1,9}\/\d{1,9}\.jpg$/,
   calibrations: /^calibration(-[a-z]+)?\.json$/,
-  others: /^(tonight\.journal|calibration(-[a-z]+)?\.json\.last-good)$/,
+  others: /^((tonight|standings)\.journal|calibration(-[a-z]+)?\.json\.last-good)$/,
 };
 
 export function isDataFile(name: string): boolean {

@@ -1,12 +1,15 @@
 // One game, round by round.
 import type { VNode } from 'preact';
 import type { TableState } from '../../../api/table.ts';
-import type { PastGameInFull, PastRound } from '../../../journal/types.ts';
+import type { PastGameInFull, PastRound } from '../../../journal/history-types.ts';
 import { changedRules, RULE_NAMES } from '../../../rules/house-rules.ts';
 import type { Rules } from '../../../rules/types.ts';
+import { client } from '../client/client.ts';
 import { useAnswer } from '../client/use-answer.ts';
 import { SeatBadge } from '../score/seat-badge.tsx';
 import { storyOfVerdict } from '../score/story.ts';
+import { useStandings } from '../standings/follow.ts';
+import { LeaveOut } from '../standings/host-actions.tsx';
 import type { Phrase } from '../words/catalogue.ts';
 import { nameOf, say } from '../words/words.ts';
 import { Moves } from './moves.tsx';
@@ -63,11 +66,13 @@ function Round({ game, played }: { game: PastGameInFull; played: PastRound }): V
   );
 }
 
-function About({ game }: { game: PastGameInFull }): VNode {
+function About({ game, state }: { game: PastGameInFull; state: TableState }): VNode {
   const { names } = game;
+  const answer = useStandings(`evening=${game.game}`, state);
+  const standings = answer?.ok && answer.body.steps.length > 0 ? answer.body : null;
   return (
     <>
-      <Outcome game={game} />
+      <Outcome game={game} leftOut={standings?.leftOut.includes(game.game) ?? false} />
       {game.damaged && <p class="trouble">{say('history.damaged')}</p>}
       <ul class="company" aria-label={say('players')}>
         {names.map((_, index) => (
@@ -85,6 +90,7 @@ function About({ game }: { game: PastGameInFull }): VNode {
         <button type="button" onClick={() => print()}>
           {say('card.print')}
         </button>
+        {standings && client.token.value && <LeaveOut game={game.game} standings={standings} />}
       </p>
     </>
   );
@@ -104,7 +110,7 @@ export function GameStory(props: { game: string; round: number | null; state: Ta
           <a href={gamesAddress()}>{say('history.all')}</a>
         </p>
         <h2>{say('history.game', { game: asked })}</h2>
-        {answer?.ok ? <About game={answer.body} /> : <Pending failure={answer} />}
+        {answer?.ok ? <About game={answer.body} state={state} /> : <Pending failure={answer} />}
       </section>
       {game?.rounds.map((played) => (
         <Round key={played.round} game={game} played={played} />

@@ -1,6 +1,6 @@
 // The moves of one round, as they stand after every undo and mend.
 import type { VNode } from 'preact';
-import type { PastGameInFull, PastMove } from '../../../journal/types.ts';
+import type { PastGameInFull, PastMove } from '../../../journal/history-types.ts';
 import { narrateMove } from '../../../present/narration.ts';
 import { parseMove, type TypedMove } from '../../../rules/notation.ts';
 import { RollShown } from '../dice.tsx';
@@ -39,12 +39,12 @@ function labelsOf(move: PastMove, moves: readonly PastMove[], names: readonly st
     move.free && say('label.free'),
     action?.kind === 'hold' && say('label.hold', { die: action.kept }),
     stand && say(stand.by === 'presumed' ? 'label.presumed' : 'label.stands'),
-    roll && (by === 'hand' || by === 'phone' || by === 'confirmed') && say(`label.${by}`),
+    roll && (by === 'hand' || by === 'phone' || by === 'confirmed' || by === 'guess') && say(`label.${by}`),
     by === 'clock' && say('label.clock'),
     move.beganAgain && say('label.began-again'),
     roll && move.correctedTo && say('label.corrected', { roll }),
     move.givenTo && say('label.given', { name: nameOf(names, move.seat!) }),
-    move.undone && say(move.deleted ? 'label.deleted' : 'label.undone'),
+    move.undone && say(move.dropped ? 'label.dropped' : move.deleted ? 'label.deleted' : 'label.undone'),
   ];
   return labels.filter((label) => typeof label === 'string');
 }

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import type { PastGame } from '../../../journal/types.ts';
+import type { PastGame } from '../../../journal/history-types.ts';
 import type { Failure } from '../client/requests.ts';
 import { FailureText } from '../notices.tsx';
 import { language, namesOf, say } from '../words/words.ts';
 
-export function Outcome({ game: { status, names, winners, throws, startedAt } }: { game: PastGame }): VNode {
+export function Outcome({ game, leftOut }: { game: PastGame; leftOut: boolean }): VNode {
+  const { status, names, winners, throws, startedAt, pot } = game;
   const date =
     startedAt && new Date(startedAt).toLocaleString(language.value, { dateStyle: 'medium', timeStyle: 'short' });
   return (
@@ -12,6 +13,7 @@ export function Outcome({ game: { status, names, winners, throws, startedAt } }:
       <b>{say(`history.${status}`, { names: namesOf(names, winners), n: winners.length })}</b>
       <small>
         {say('history.size', { players: names.length, throws })}
+        {pot > 0 && status !== 'ended' && ` · ${say('history.pot', { n: pot })}`}
         {date && (
           <>
             {' · '}
@@ -19,6 +21,7 @@ export function Outcome({ game: { status, names, winners, throws, startedAt } }:
           </>
         )}
       </small>
+      {leftOut && <small>{say('game.left-out')}</small>}
     </span>
   );
 }

@@ -5,20 +5,21 @@ import { useLayoutEffect } from 'preact/hooks';
 const SAVE_AFTER_MS = 150;
 
 export type Place =
-  | { readonly view: 'games'; readonly before: number | null }
+  | { readonly view: 'games'; readonly before: number | null; readonly period: string }
   | { readonly view: 'game'; readonly game: string; readonly round: number | null };
 
-/** `path` is what follows `#history/`: nothing, `before/21`, `5` or `5/3`. */
+/** `path` is what follows `#history/`: nothing, `before/21`, `5` or `5/3`. The period of the standings may follow a `?`. */
 export function placeOf(path: string): Place {
-  const [first = '', second] = path.split('/');
+  const [where = '', period = ''] = path.split('?');
+  const [first = '', second] = where.split('/');
   const number = Number(second) || null;
   return first === '' || first === 'before'
-    ? { view: 'games', before: number }
+    ? { view: 'games', before: number, period }
     : { view: 'game', game: first, round: number };
 }
 
-export function gamesAddress(before?: number): string {
-  return before ? `#history/before/${before}` : '#history';
+export function gamesAddress(period = '', before?: number): string {
+  return `#history/${before ? `before/${before}` : ''}${period && `?${period}`}`.replace(/\/$/, '');
 }
 
 export function gameAddress(game: number, round?: number): string {

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { TableState } from '../../../api/table.ts';
 import type { Hello } from '../../api.ts';
 import { client } from '../client/client.ts';
+import { TonightForHost } from '../standings/tonight.tsx';
 import { Calibration } from './calibration.tsx';
 import { Care } from './care.tsx';
 import { GameControls } from './game-controls.tsx';
@@ -28,6 +29,7 @@ export function HostPage({ state, setup }: { state: TableState; setup: Hello }):
         <Calibration state={state} virtual={setup.virtual !== null} />
         <GameControls state={state} />
         {!game && <NextSeats state={state} />}
+        {!game && <TonightForHost state={state} />}
         <Throws key={state.gameNumber} state={state} setup={setup} />
         {game && <GameSeats game={game} state={state} />}
       </div>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Command, TableState } from '../../../api/table.ts';
 import { MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS } from '../../../rules/house-rules.ts';
+import { OfferRegulars } from '../standings/regulars.tsx';
 import { nameOf, say } from '../words/words.ts';
 import { Action } from './action.tsx';
 import { SeatRow } from './seat-row.tsx';
@@ -12,7 +13,8 @@ function leaderCommand(chosen: string): Command {
 }
 
 /** Who plays the next game, where they sit, and who leads. */
-export function NextSeats({ state: { tonight, nextIds } }: { state: TableState }): VNode {
+export function NextSeats({ state }: { state: TableState }): VNode {
+  const { tonight, nextIds } = state;
   const { names, first } = tonight;
   const players = nextIds.slice(0, tonight.players);
   return (
@@ -52,6 +54,7 @@ export function NextSeats({ state: { tonight, nextIds } }: { state: TableState }
           {say('host.add')}
         </Action>
       </div>
+      <OfferRegulars state={state} />
       <Choice
         label={say('host.first')}
         value={String(typeof first === 'number' ? (players[first - 1] ?? 'lot') : first)}

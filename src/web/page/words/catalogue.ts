@@ -6,6 +6,7 @@ import { HOST } from './host.ts';
 import { PROBLEMS } from './problems.ts';
 import { RULES } from './rules.ts';
 import { SCORE } from './score.ts';
+import { STANDINGS } from './standings.ts';
 import { TABLE } from './table.ts';
 import { WEBCAM } from './webcam.ts';
 
@@ -19,6 +20,7 @@ export const CATALOGUE = {
   ...BOARD,
   ...RULES,
   ...HISTORY,
+  ...STANDINGS,
   ...TABLE,
   ...WEBCAM,
   ...PROBLEMS,

@@ -1,0 +1,57 @@
+// Seats people who have played before, with one tap each or one for the whole party.
+import type { VNode } from 'preact';
+import type { Command, TableState } from '../../../api/table.ts';
+import { MAX_PLAYERS } from '../../../rules/house-rules.ts';
+import { sameName } from '../../../rules/names.ts';
+import type { Regulars } from '../../../standings/regulars.ts';
+import { client } from '../client/client.ts';
+import { useAnswer } from '../client/use-answer.ts';
+import { Action } from '../host/action.tsx';
+import { namesOf, say } from '../words/words.ts';
+import { standingsVersion } from './follow.ts';
+
+function seating(names: readonly string[]): { does: Command; onDone(): void } {
+  return { does: { kind: 'players', players: names.length }, onDone: () => client.set({ kind: 'names', names }) };
+}
+
+export function OfferRegulars({ state }: { state: TableState }): VNode | null {
+  const answer = useAnswer<Regulars>('regulars', standingsVersion(state));
+  if (!answer?.ok) return null;
+  const { players, names } = state.tonight;
+  const seated = Array.from({ length: players }, (_, index) => names[index] ?? '');
+  const isSeated = (name: string): boolean => seated.some((one) => sameName(one, name));
+  const withOneMore = (name: string): string[] =>
+    seated.includes('') ? seated.with(seated.indexOf(''), name) : [...seated, name];
+  const party = answer.body.parties.find(
+    (one) => one.length !== players || one.some((name) => name && !isSeated(name)),
+  );
+  const regulars = answer.body.names.toSorted((one, other) => one.localeCompare(other));
+  if (!party && regulars.every(isSeated)) return null;
+  return (
+    <fieldset class="regulars">
+      <legend>{say('regulars')}</legend>
+      <div class="buttons">
+        {regulars.map((name) => (
+          // Those who are seated stay, so that no button moves under a finger.
+          <Action
+            key={name}
+            {...seating(withOneMore(name))}
+            disabled={isSeated(name) || withOneMore(name).length > MAX_PLAYERS}
+          >
+            <bdi>{name}</bdi>
+          </Action>
+        ))}
+      </div>
+      {party && (
+        <Action {...seating(party)}>
+          {say('regulars.party', {
+            names: namesOf(
+              party,
+              party.map((_, index) => index + 1),
+            ),
+          })}
+        </Action>
+      )}
+    </fieldset>
+  );
+}
