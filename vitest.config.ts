@@ -5,7 +5,7 @@ const FAST = [
   'test/{rules,odds,standings,table,present,throws,settings}/**/*.test.ts',
   'test/journal/{disk,history,released,restart,wall-clock}.test.ts',
   'test/mqtt/{board,home-assistant}.test.ts',
-  'test/web/{addresses,admin,event-streams,pairing,panel-routes,server,words}.test.ts',
+  'test/web/{addresses,admin,event-streams,pairing,panel-routes,promised,server,words}.test.ts',
   'test/{imports,docs,library}.test.ts',
 ];
 
