@@ -8,6 +8,8 @@ import type { TraySize, VirtualEvent } from '../ports/virtual.ts';
 import type { StripLayout } from '../present/layout.ts';
 
 export interface Hello {
+  /** Of the program that runs the table. */
+  readonly version: string;
   readonly coach: boolean;
   /** Where other phones find the page; null if it listens on loopback alone. */
   readonly invitation: string | null;

@@ -2,6 +2,7 @@
 
 import type { Table } from '../api/table.ts';
 import type { History } from '../journal/history-types.ts';
+import { PACKAGE } from '../package-file.ts';
 import type { Clock } from '../ports/devices.ts';
 import type { VirtualControls } from '../ports/virtual.ts';
 import type { StripLayout } from '../present/layout.ts';
@@ -76,6 +77,7 @@ export async function servePage(parts: PageParts): Promise<PageServer> {
       live.tellLocalPages({ kind: 'pairing-code', code });
     });
   const hello = (local: boolean): Hello => ({
+    version: PACKAGE.version,
     coach: settings.coach,
     invitation: site.local ? null : site.url(),
     seenFrom: table.seenFrom(),

@@ -3,6 +3,7 @@ import type { TableState } from '../../../api/table.ts';
 import type { Hello } from '../../api.ts';
 import { client } from '../client/client.ts';
 import { TonightForHost } from '../standings/tonight.tsx';
+import { say } from '../words/words.ts';
 import { Calibration } from './calibration.tsx';
 import { Care } from './care.tsx';
 import { GameControls } from './game-controls.tsx';
@@ -38,6 +39,7 @@ export function HostPage({ state, setup }: { state: TableState; setup: Hello }):
         <TableSettings state={state} />
         <Care state={state} offers={setup.offers} />
         <Phones />
+        <p class="quiet">{say('version', { version: setup.version })}</p>
       </div>
     </div>
   );

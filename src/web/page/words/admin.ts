@@ -18,6 +18,7 @@ export const ADMIN = {
   'phones.unpair-own': ['Unpair this phone', 'Fjern denne telefon', 'Ontkoppel deze telefoon'],
   'phones.unpair-other': ['Unpair {device}, paired {date}', 'Fjern {device}, parret {date}', 'Ontkoppel {device}, gekoppeld {date}'],
 
+  'version': ['This table runs version {version}.', 'Dette bord kører version {version}.', 'Deze tafel draait versie {version}.'],
   'care': ['Look after the table', 'Pas på bordet', 'Onderhoud van de tafel'],
   'health.check': ['Check the parts', 'Tjek delene', 'Controleer de onderdelen'],
   'health.checking': ['Checking…', 'Tjekker…', 'Bezig met controleren…'],
