@@ -26,6 +26,7 @@ interface Flags extends HistoryFlags {
 const COUNTS = { min: 1, max: 999_999_999 };
 const SOURCES: Readonly<Record<string, string>> = {
   confirmed: 'unsure, then confirmed',
+  guess: 'unconfirmed',
   hand: 'entered by hand',
   phone: 'from a phone',
   card: 'by card',

@@ -33,7 +33,7 @@ export interface PastMove extends Summary {
   readonly seat: Seat | null;
   /** Whom it is about now: who threw, stood, came or went. Null for an undo, a mend and the game's end. */
   readonly player: Seat | null;
-  /** camera, confirmed, hand, button, card, phone, presumed or clock. */
+  /** camera, confirmed, guess, hand, button, card, phone, presumed or clock. */
   readonly by: string;
   /** The roll that it made, if it is a throw. */
   readonly roll: Roll | null;

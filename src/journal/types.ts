@@ -84,5 +84,3 @@ export interface Journal {
   hasEvidence(move: number): boolean;
   close(): Promise<void>;
 }
-
-export type * from './history-types.ts';

@@ -67,7 +67,8 @@ export function eveningsOf(games: readonly NotedGame[]): Evening[] {
     if (status === 'unfinished' || (status === 'ended' && throws === 0)) continue;
     const latest = evenings.at(-1);
     const started = startedAt ? Date.parse(startedAt) : (latest?.lastPlayed ?? Number.NaN);
-    const ended = wonAt ? Date.parse(wonAt) : started;
+    // After a power cut, the clock may have gone back in the middle of a game.
+    const ended = wonAt ? Math.max(started, Date.parse(wonAt)) : started;
     // A game that was left overnight belongs to the evening that finished it.
     const began = ended - started > PAUSE_MS ? ended : started;
     // A clock that has jumped back tells of another evening too.

@@ -204,12 +204,13 @@ describe('evenings', () => {
       null,
       '11T11:00',
       '11T12:00 18T20:00',
-      '18T21:00',
+      '18T21:00 01T12:00',
+      '18T22:00',
       '02T09:00',
     );
-    expect(told(evenings())).toEqual(['10: 1,2,3', '11: 4', '18: 5,6', '02: 7']);
+    expect(told(evenings())).toEqual(['10: 1,2,3', '11: 4', '18: 5,6,7', '02: 8']);
     expect(told(eveningsIn(evenings(), { from: '2026-12-10', to: '2026-12-10' }, 0))).toEqual(['10: 1,2,3']);
-    expect(told(eveningsIn(evenings(), { evening: 6 }, 0))).toEqual(['18: 5,6']);
+    expect(told(eveningsIn(evenings(), { evening: 6 }, 0))).toEqual(['18: 5,6,7']);
   });
 
   test('tonight is over after six hours, or when a host says so', () => {
