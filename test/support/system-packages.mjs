@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 const PROOF = {
   ffmpeg: 'ffmpeg',
   chromium: 'chromium',
+  'chromium-headless-shell': 'chromium-headless-shell',
   'fonts-dejavu-core': '/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf',
   'fonts-urw-base35': '/usr/share/fonts/opentype/urw-base35/NimbusSans-Bold.otf',
   'gcc-avr': 'avr-gcc',
@@ -34,6 +35,7 @@ const PROOF = {
 const ON_REQUEST = {
   'qemu-system-x86': 'qemu-system-x86_64',
   gpiod: 'gpiomon',
+  'firefox-esr': 'firefox-esr',
   'busybox-static': 'busybox',
   cpio: 'cpio',
   'build-essential': '/usr/share/build-essential',

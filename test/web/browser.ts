@@ -10,8 +10,10 @@ export const TELEVISION = { viewport: { width: 1920, height: 1080 } };
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
+/** The headless shell opens a page in under half the time. The flags for a camera need the whole browser. */
 export function launch(...moreArgs: string[]): Promise<Browser> {
-  const places = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium'));
+  const program = moreArgs.length > 0 ? 'chromium' : 'chromium-headless-shell';
+  const places = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, program));
   return chromium.launch({
     executablePath: places.find((place) => existsSync(place)),
     args: [

@@ -12,6 +12,16 @@ const WORD = /just ahead of you|had moved on/;
 /** After this long a change has been read, and a tap is meant for it. */
 const READ_MS = 1300;
 
+/** Lets a page's time pass at once, on the clock that its taps and changes are stamped by. */
+const SKIPPING = `{
+  let skipped = 0;
+  window.skip = (ms) => { skipped += ms; };
+  const now = performance.now.bind(performance);
+  const stamp = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp').get;
+  performance.now = () => now() + skipped;
+  Object.defineProperty(Event.prototype, 'timeStamp', { get() { return stamp.call(this) + skipped; } });
+}`;
+
 /** Aims a finger, which lands on whatever is at that place by then. */
 async function aim(page: Page, target: Locator) {
   await target.evaluate((element) => element.scrollIntoView({ block: 'center' }));
@@ -39,7 +49,7 @@ async function haveRead({ table }: Served, phones: Page[]) {
   for (const page of phones) {
     await until('it is drawn', async () => (await page.getByLabel('Brightness').inputValue()) === String(brightness));
   }
-  await sleep(READ_MS);
+  for (const page of phones) await page.evaluate(`skip(${READ_MS})`);
 }
 
 /** Both tap, and just one is told that it was late. */
@@ -69,6 +79,7 @@ describe.skipIf(lacks('chromium'))('two paired phones', () => {
   test.each([200, 800])('the same tap %i ms apart acts once, and the second phone is told', async (gapMs) => {
     const table = await serve({ seats: 6, names: NAMES });
     const phones = [await pairedPhone(), await pairedPhone()];
+    for (const page of phones) await page.evaluate(SKIPPING);
 
     await race(table, phones, gapMs, (page) => button(page, 'Remove Bo'));
     expect(table.state().names).toEqual(['Ann', 'Cy', 'Di', 'Ed', 'Flo']);
