@@ -97,7 +97,7 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
     expect(await texts(page, '.coach')).toEqual(['The coach waits until the table has its answer.']);
   });
 
-  test('in a roll-off only its own throws look live', async () => {
+  test('in a roll-off only its own throws look live, and they stay on their rows once it is decided', async () => {
     const table = await serve({ players: 3, names: THREE });
     table.play('32', 'stop', '41', '32', '61');
     const page = await open('score');
@@ -105,24 +105,34 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
     expect(await texts(page, '.past .roll')).toEqual(['41', '32']);
     expect(await texts(page, '.who')).toEqual(['Ann lowest in roll-off', 'Bo', 'Cy to play']);
     await photograph(page, 'score-roll-off');
+    table.play('54');
+    await seen(page, '.past').toBe('Earlier: 32 → 61 | Earlier: 41 | Earlier: 32 → 54');
+  });
+
+  test('while a presumed stand would end the round, its loser is marked as lowest', async () => {
+    const table = await serve({ players: 3, names: THREE, unannounced: 'presume', rules: { limit: 'fixed' } });
+    table.play('64', 'stop', '41', 'stop', '65');
+    const page = await open('score');
+    await seen(page, '.who').toBe('Ann leads | Bo lowest | Cy stands');
   });
 
   test('it shows whom the table expects, and tells away, back, left, out and waiting apart', async () => {
     const table = await serve({ players: 7, rules: { lives: 1 }, unannounced: 'presume' });
-    table.play('31', 'stop', '41', '42', '43', '51', '52', '53', 'leave 7', '65', 'away 5', 'away 6', 'back 6', 'join');
+    table.play('31', 'stop', '41', '42', '43', '51', '52', '53', 'leave 7');
+    table.play('41', 'reroll', '65', 'stop', 'away 3', '66', 'back 3', 'away 6', 'join');
     const page = await open('score');
     await seen(page, '.who').toBe(
-      'Seat 1 out | Seat 2 stands | Seat 3 to play | Seat 4 | Seat 5 away | Seat 6 back next round | Seat 7 has left | Seat 8 joins next round',
+      'Seat 1 out | Seat 2 lowest | Seat 3 back next round | Seat 4 stands | Seat 5 to play | Seat 6 away | Seat 7 has left | Seat 8 joins next round',
     );
-    await seen(page, '.headline .next').toBe('Seat 3 to throw. 65 to beat.');
-    await seen(page, '.figures div').toMatch('To beat 65 | Throws left 1');
+    await seen(page, '.headline .next').toBe('Seat 5 to throw. 65 to beat.');
+    await seen(page, '.figures div').toMatch('To beat 65 | Throws left 2');
     const badges = await page
       .locator('.seat')
       .evaluateAll((all) => all.map((one) => [one.textContent, one.style.background]));
     expect(badges[2]).toEqual(['3', `rgb(${seatColour(3).rgb.join(', ')})`]);
     await check(page, 'score-company');
 
-    table.play('undo', 'undo', 'undo', 'undo', 'undo', 'away 2', 'away 3', 'away 4', 'away 5');
+    table.play(...Array(8).fill('undo'), 'away 2', 'away 3', 'away 4', 'away 5');
     await seen(page, '.headline').toMatch('The game waits');
     expect(await texts(page, '.mark.turn')).toEqual([]);
   });
@@ -179,7 +189,7 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
     const table = await serve({ rules: { lives: 1 } });
     const page = await open('table', DESKTOP);
     await page.getByLabel('Number of players').selectOption('12');
-    await seen(page, '.headline').toMatch('Ready for 12 players');
+    await seen(page, '.headline').toBe('Ready for 12 players.');
     await check(page, 'table-seating');
     await page.getByLabel('Number of players').selectOption('2');
     await seen(page, '.headline').toMatch('Ready for 2 players');
@@ -211,6 +221,7 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
 
     table.play('stop', '31');
     await page.getByRole('button', { name: 'Rematch in a moment', disabled: true }).waitFor();
+    await seen(page, '.next').toBe('Ready for 2 players.');
     await photograph(page, 'table-locked');
     table.wait(3000);
     await button(page, 'Start the game').click();
@@ -282,7 +293,7 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
         await page.setViewportSize({ width, height });
         await speak(page, language);
         await photograph(page, `${tab}-${players}-${width}x${height}`);
-        await expect.poll(() => misfits(page, PARTS, { scrolls: width === 360 })).toEqual([]);
+        await expect.poll(() => misfits(page, PARTS, { scrolls: width === 360 && tab === 'table' })).toEqual([]);
         expect(await misfits(page, '.panel button')).toEqual([]);
       }
       if (players === 12 && tab === 'table') await check(page, 'table-12-phone');

@@ -3,15 +3,15 @@ import type { VNode } from 'preact';
 import type { TableState } from '../../../api/table.ts';
 import { asPresumed } from '../../../present/presumed.ts';
 import { isWaiting, lowestSeats, shares } from '../../../rules/position.ts';
-import type { Game, Roll, Seat } from '../../../rules/types.ts';
+import type { Game, Roll, Seat, SeatRoll } from '../../../rules/types.ts';
 import { RollShown } from '../dice.tsx';
 import { nameOf, say } from '../words/words.ts';
 import { SeatBadge } from './seat-badge.tsx';
 
-export type Seating = Pick<TableState, 'game' | 'tonight' | 'names' | 'lives' | 'points' | 'expected'>;
+type Seating = Pick<TableState, 'game' | 'tonight' | 'names' | 'lives' | 'points' | 'expected' | 'mendable'>;
 
 type Absence = 'waiting' | 'away' | 'returning' | 'out' | 'left';
-type Mark = Absence | 'turn' | 'stands' | 'lowest' | 'lowest-in-roll-off' | 'roll-off' | 'leader' | 'winner';
+type Mark = Absence | 'turn' | 'next' | 'stands' | 'lowest' | 'lowest-in-roll-off' | 'roll-off' | 'leader' | 'winner';
 
 const HEART = 'M10 18C3 12.5 0 9 0 5.5a5.25 5.25 0 0 1 10-2.2 5.25 5.25 0 0 1 10 2.2C20 9 17 12.5 10 18z';
 const HEARTS_IN_A_ROW = 6;
@@ -23,22 +23,34 @@ function markOf(game: Game, { expected }: Seating, seat: Seat): Mark | null {
   if (status !== 'playing') return status;
   if (!game.turn || isWaiting(game)) return null;
   if (game.turn.seat === seat && expected?.presumed === 'stand') return 'stands';
-  if ((expected ?? game.turn).seat === seat) return 'turn';
+  const isNext = (expected ?? game.turn).seat === seat;
+  // A presumed stand that ends the round leaves nobody to play in it.
+  if (isNext && !expected?.endsRound) return 'turn';
   if (lowestSeats(asPresumed(game, expected)).includes(seat)) return game.rollOff ? 'lowest-in-roll-off' : 'lowest';
+  if (isNext) return 'next';
   if (game.phase === 'roll-off') return game.rollOff?.seats.includes(seat) ? 'roll-off' : null;
   return game.phase === 'round' && game.leader === seat ? 'leader' : null;
 }
 
-/**
- * A roll is `past` once it decides nothing: in a roll-off, or after its round. The last round's rolls stay up until
- * the next one's first throw, or nobody would see the roll that ended it.
- */
-function rollAt(game: Game, seat: Seat): { roll: Roll | undefined; past: boolean } {
+interface Rolled {
+  readonly roll: Roll | undefined;
+  /** It decides nothing any more: a roll-off is on, or its round is over. */
+  readonly past: boolean;
+  /** The round's lowest roll, if `roll` is from the roll-off that it led to. */
+  readonly tiedOn?: Roll;
+}
+
+/** The last round's rolls stay up until the next one's first throw, or nobody would see the roll that ended it. */
+function rollAt(game: Game, { mendable }: Seating, seat: Seat): Rolled {
+  const own = (rolls: readonly SeatRoll[] = []): Roll | undefined => rolls.find((one) => one.seat === seat)?.roll;
   const inHand = game.turn?.roll ? [{ seat: game.turn.seat, roll: game.turn.roll }] : [];
   const live = game.turn ? [...(game.rollOff ?? game).rolls, ...inHand] : [];
-  const earlier = game.turn && (game.rollOff || live.length > 0) ? game.rolls : (game.verdict?.rolls ?? []);
-  const roll = live.find((thrown) => thrown.seat === seat)?.roll;
-  return roll ? { roll, past: false } : { roll: earlier.find((thrown) => thrown.seat === seat)?.roll, past: true };
+  if (own(live)) return { roll: own(live), past: false };
+  if (game.turn && (game.rollOff || live.length > 0)) return { roll: own(game.rolls), past: true };
+  const { verdict } = game;
+  const roll = own(verdict?.rolls);
+  if (!verdict?.rollOff || roll !== verdict.roll) return { roll, past: true };
+  return { roll: own(mendable.filter(({ round }) => round === verdict.round)), past: true, tiedOn: roll };
 }
 
 function Hearts({ left, of }: { left: number; of: number }): VNode {
@@ -69,7 +81,7 @@ function PlayerRow({ state, seat }: { state: Seating; seat: Seat }): VNode {
   const { rules } = game ?? state.tonight;
   const score = (state.lives ?? state.points)![seat - 1]!;
   const mark = game && markOf(game, state, seat);
-  const thrown = game && rollAt(game, seat);
+  const thrown = game && rollAt(game, state, seat);
   const share = game && game.pot > 0 ? shares(game)[game.winners.indexOf(seat)] : undefined;
   return (
     <li class={`player ${mark ?? ''}`}>
@@ -89,6 +101,7 @@ function PlayerRow({ state, seat }: { state: Seating; seat: Seat }): VNode {
       </span>
       <span class={thrown?.past ? 'rolled past' : 'rolled'}>
         {thrown?.roll && thrown.past && <span class="unseen">{say('earlier')}</span>}
+        {thrown?.tiedOn && <small>{thrown.tiedOn} →</small>}
         {thrown?.roll && <RollShown roll={thrown.roll} />}
       </span>
     </li>

@@ -22,7 +22,7 @@ export function ScorePage({ state, invitation }: { state: TableState; invitation
   useWakeLock();
   const inviting = invitation !== null && state.phase !== 'playing';
   return (
-    <div class="score-page">
+    <div class="score-page" ref={useFit()}>
       <div class="told" ref={useFit()}>
         <section class="card now">
           {!inviting && <CurrentDice state={state} />}

@@ -42,9 +42,14 @@ export function headlineNews(state: TableState): Line[] {
   return lines.some(isThrow) ? lines.filter((line) => line.kind !== 'stand') : lines;
 }
 
-export function storyOf(state: TableState): Story {
+/** With a `startButton` beside it, the story does not tell anybody to press Stop for a game. */
+export function storyOf(state: TableState, startButton = false): Story {
   const news = headlineNews(state);
   const prompt = promptFor(state);
+  if (startButton && state.phase !== 'playing' && prompt.kind === 'game') {
+    const ready = say('ready', { n: state.tonight.players });
+    return news.length === 0 ? { headline: ready, why: '', next: '' } : { ...parted(news), next: ready };
+  }
   if (news.length === 0) return { headline: inPageLanguage(prompt.texts), why: '', next: '' };
   // The spoken form does not repeat the roll that the headline has just told.
   const next = inPageLanguage((news.some(isThrow) && prompt.speech) || prompt.texts);

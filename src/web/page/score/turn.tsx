@@ -9,8 +9,8 @@ import { say } from '../words/words.ts';
 import { headlineNews, storyOf, storyOfVerdict } from './story.ts';
 
 /** What happened, why, and what comes next. A screen reader hears each change. */
-export function Headline({ state }: { state: TableState }): VNode {
-  const { headline, why, next } = storyOf(state);
+export function Headline({ state, startButton }: { state: TableState; startButton?: boolean }): VNode {
+  const { headline, why, next } = storyOf(state, startButton);
   return (
     <div class="headline" aria-live="polite" aria-atomic="true">
       <h2>{headline}</h2>

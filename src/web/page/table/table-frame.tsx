@@ -41,7 +41,7 @@ export function TableFrame({ state, layout, size = ANY_TRAY, rolling = false, ..
       <div class="play">
         <div class="call" ref={useFit()}>
           <CurrentDice state={state} />
-          <Headline state={state} />
+          <Headline state={state} startButton />
         </div>
         <div class={parts.onTableClick ? 'cabinet throwable' : 'cabinet'}>
           <Cabinet size={size} />

@@ -24,9 +24,11 @@ export const SCORE = {
   'lives': ['{n} {n:life/lives}', '{n} liv', '{n} {n:leven/levens}'],
   'points': ['{n} {n:point/points}', '{n} point', '{n} {n:punt/punten}'],
   'chips': ['{n} {n:chip/chips}', '{n} {n:jeton/jetoner}', '{n} {n:fiche/fiches}'],
+  'ready': ['Ready for {n} players.', 'Klar til {n} spillere.', 'Klaar voor {n} spelers.'],
   'earlier': ['Earlier:', 'Tidligere:', 'Eerder:'],
 
   'mark.turn': ['to play', 'har tur', 'aan de beurt'],
+  'mark.next': ['leads next', 'starter næste', 'begint zo'],
   'mark.stands': ['stands', 'bliver stående', 'blijft staan'],
   'mark.lowest': ['lowest', 'lavest', 'laagste'],
   'mark.lowest-in-roll-off': ['lowest in roll-off', 'lavest i omslaget', 'laagste bij afgooien'],
