@@ -22,7 +22,7 @@ export interface PartFault {
   readonly texts?: Translated;
 }
 
-/** A throw of the game on show that still counts, and so can be corrected. */
+/** A throw of the game on show that has not been taken back or deleted. */
 export interface RecentThrow {
   /** For the commands that mend it, and with `gameNumber` for `History.evidence`. */
   readonly number: number;
@@ -33,6 +33,8 @@ export interface RecentThrow {
   readonly evidence: boolean;
   /** The table was not sure of it, and nobody has confirmed it. To `correct` it to the same roll does. */
   readonly unconfirmed: boolean;
+  /** It no longer counts, because somebody left and its round began again. */
+  readonly voided: boolean;
 }
 
 /** A move as `mexico referee` takes it, and whose turn it was. */
@@ -82,10 +84,7 @@ export interface TableState extends Summary {
   readonly minutesLeft: number | null;
   /** The game was just won, and the buttons do not start another yet. */
   readonly locked: boolean;
-  readonly canUndo: boolean;
   readonly undo: UndoTarget | null;
-  /** The latest first, at most 12. */
-  readonly recent: readonly RecentThrow[];
   /** All the throws of this round and the last, the latest first. */
   readonly mendable: readonly RecentThrow[];
   /** Reroll was pressed, and its throw has not landed. */
@@ -98,6 +97,8 @@ export interface TableState extends Summary {
     readonly index: 0 | 1;
     readonly unsure: boolean;
     readonly counts: boolean;
+    /** Whom it would count for; null if for nobody, or if the table may yet ask. */
+    readonly seat: Seat | null;
   } | null;
   /** Dice that were set down and not thrown, while they lie there. Hand entry opens on them. */
   readonly setDown: readonly [Die, Die] | null;

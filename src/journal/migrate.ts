@@ -1,9 +1,10 @@
 // Brings what an earlier release stored into today's form as it is loaded, so that nothing else knows the old ones.
-import { MAX_NAME_LENGTH, nameKey } from '../rules/names.ts';
+import { MAX_NAME_LENGTH, nameKey, plainName } from '../rules/names.ts';
 import type { GameRecord } from './records.ts';
 
-/** Format 1 may have one name in two seats. The second gets a number: Ann, ann 2. */
-function distinct(names: readonly string[]): string[] {
+/** Format 1 may have hidden marks in a name, and one name in two seats. The second gets a number: Ann, ann 2. */
+function distinct(stored: readonly string[]): string[] {
+  const names = stored.map(plainName);
   const keys = names.map(nameKey);
   return names.map((name, index) => {
     if (name === '' || keys.indexOf(keys[index]!) === index) return name;

@@ -1,6 +1,7 @@
 // A line of the narration, and the means to put one together.
 
 import { type Blanks, inEveryLanguage, type Translated, translate } from '../language.ts';
+import { isolated } from '../rules/names.ts';
 import { diceOf } from '../rules/rolls.ts';
 import type { Roll, Seat } from '../rules/types.ts';
 import { DUTCH_DOUBLES, NARRATION } from '../words/narration.ts';
@@ -64,7 +65,7 @@ export function joined(parts: readonly (Translated | null)[], separator = ' '): 
 
 export function nameOf(names: readonly string[], seat: Seat): Translated {
   const name = names[seat - 1];
-  return name ? inEveryLanguage(() => name) : phrase('seat', { seat });
+  return name ? inEveryLanguage(() => isolated(name)) : phrase('seat', { seat });
 }
 
 export function namesOf(names: readonly string[], seats: readonly Seat[]): Translated {

@@ -57,6 +57,7 @@ function ofThrow(move: Throw, name: Translated, counted: boolean): Line[] {
 }
 
 function ofUndo(undid: MoveMade | undefined, names: readonly string[]): Line {
+  if (undid?.move === 'stop') return line('mend', phrase('undone.stand', { name: nameOf(names, undid.seat!) }));
   const typed = undid && parseMove(undid.move);
   if (!typed?.ok || typed.move.kind === 'reroll' || !isThrow(typed.move)) return line('mend', phrase('undone'));
   const name = nameOf(names, undid!.seat!);

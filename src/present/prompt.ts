@@ -22,13 +22,25 @@ function contest({ phase, rollOff }: Game, names: readonly string[]): Translated
   return phase === 'opening' ? phrase('opening') : phrase('roll-off', { names: namesOf(names, rollOff.seats) });
 }
 
-function ofTurn(game: Game, { names, announced, expected }: TableState): Line {
+function standing({ turn }: Game, { names, expected }: TableState): Line {
+  const next = expected?.seat ? phrase('to-throw', { name: nameOf(names, expected.seat) }) : null;
+  return line('turn', joined([phrase('standing', { name: nameOf(names, turn!.seat), roll: turn!.roll! }), next]), null);
+}
+
+/** The player has the choice again, whatever the table expects of them. */
+function afterUndoneStand(game: Game, state: TableState): Line | null {
+  const { seat, roll } = game.turn!;
+  if (!roll || !state.latest.some((event) => event.event === 'move' && event.undid?.move === 'stop')) return null;
+  if (state.expected?.presumed === 'stand') return standing(game, state);
+  if (!state.announced && !state.expected?.presumed) return null;
+  return line('turn', phrase('may-throw', { name: nameOf(state.names, seat), roll }));
+}
+
+function ofTurn(game: Game, state: TableState): Line {
+  const { names, announced, expected } = state;
   const { seat, roll } = game.turn!;
   const name = nameOf(names, seat);
-  if (roll && expected?.endsRound) {
-    const next = expected.seat === null ? null : phrase('to-throw', { name: nameOf(names, expected.seat) });
-    return line('turn', joined([phrase('standing', { name, roll }), next]), null);
-  }
+  if (roll && expected?.endsRound) return standing(game, state);
   if (!roll) return withRollToBeat(game, contest(game, names), phrase('to-throw', { name }));
   if (announced || expected?.presumed === 'reroll') return withRollToBeat(game, phrase('again', { name }));
   const choice = throwsLeft(game) > 0 ? 'choose' : 'hold';
@@ -51,11 +63,15 @@ function ofQuestion({ roll, current }: NonNullable<TableState['question']>, { ga
   return lineOfRoll('question', roll, (roll) => joined([asks(roll), ifStood(game!, names)]));
 }
 
-function ofEntry({ dice, index, unsure, counts }: NonNullable<TableState['entry']>): Line {
+function ofEntry(
+  { dice, index, unsure, counts, seat }: NonNullable<TableState['entry']>,
+  names: readonly string[],
+): Line {
   if (unsure && index === 0)
     return lineOfRoll('question', rollOf(...dice), (roll) => phrase(counts ? 'unsure' : 'unsure.declined', { roll }));
   const blanks = { n: index + 1, die: dice[index] };
-  return line('question', phrase('entry', blanks), phrase('entry.spoken', blanks));
+  const whose = seat ? phrase('entry.for', { name: nameOf(names, seat) }) : null;
+  return line('question', joined([phrase('entry', blanks), whose]), phrase('entry.spoken', blanks));
 }
 
 function ofCalibration({ calibrating, calibration, faults }: TableState): Translated | null {
@@ -72,13 +88,13 @@ function ofCalibration({ calibrating, calibration, faults }: TableState): Transl
 /** Whose turn it is and the roll to beat, or what the table is asking. */
 export function promptFor(state: TableState): Line {
   const { game, names, entry, question } = state;
-  if (entry) return ofEntry(entry);
+  if (entry) return ofEntry(entry, names);
   if (question) return ofQuestion(question, state);
   if (state.pairing) return line('question', phrase('pairing'));
   const calibration = ofCalibration(state);
   if (calibration) return line('calibration', calibration);
   if (game && isWaiting(game)) return line('game', phrase('waiting'));
-  if (game?.turn) return ofTurn(asPresumed(game, state.expected), state);
+  if (game?.turn) return afterUndoneStand(game, state) ?? ofTurn(asPresumed(game, state.expected), state);
   if (state.lateThrow)
     return line('game', joined([phrase('late-throw', { roll: state.lateThrow }), phrase('rematch')]), null);
   return game ? line('game', phrase('rematch'), null) : line('game', phrase('seating', { n: names.length }));

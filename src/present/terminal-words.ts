@@ -1,5 +1,6 @@
 // The state of a game in words, for people at a terminal.
 import { listed } from '../rules/house-rules.ts';
+import { isolated } from '../rules/names.ts';
 import { parseMove } from '../rules/notation.ts';
 import { holdable, isWaiting, penalty, rollToBeat, shares, throwsLeft } from '../rules/position.ts';
 import { MEXICO } from '../rules/rolls.ts';
@@ -14,7 +15,7 @@ export function counted(count: number, noun: string): string {
 
 export function who(seat: Seat, names: readonly string[] = []): string {
   const name = names[seat - 1];
-  return name ? `${printable(name)} (seat ${seat})` : `Seat ${seat}`;
+  return name ? `${isolated(printable(name))} (seat ${seat})` : `Seat ${seat}`;
 }
 
 function called(roll: Roll): string {

@@ -10,7 +10,7 @@ import { confirmCalibration } from './buttons.ts';
 import { LANGUAGE_CHOICES, SOUNDS, UNANNOUNCED } from './choices.ts';
 import { cancelEntry, offerTyped } from './entry.ts';
 import { settleGuess } from './guess.ts';
-import { nameAll, rename } from './renaming.ts';
+import { rename, seatParty } from './renaming.ts';
 import { ifStillPlaying, ifValid, ruling, turnDown } from './ruling.ts';
 import { perform } from './scoring.ts';
 import { adjust, choose, remove, reseat, startGame, withNextPlayer } from './seating.ts';
@@ -71,8 +71,8 @@ export function onCommand(state: RefereeState, command: Command, at: number, ran
       const changed = changeRules(state.tonight.rules, command.preset, Object.entries(command.rules ?? {}));
       return ifValid(state, changed, (rules) => choose(state, { rules }));
     }
-    case 'names':
-      return nameAll(state, command.names);
+    case 'party':
+      return seatParty(state, command.names);
     case 'rename':
       return rename(state, command.player, command.name);
     case 'remove':

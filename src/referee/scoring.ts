@@ -1,6 +1,6 @@
 // Hands an action to the rules, and brings the referee's own state into line with what came of it.
 import { applyAction, isMend } from '../rules/match.ts';
-import { isWaiting, throwsLeft } from '../rules/position.ts';
+import { entrantAt, isWaiting, throwsLeft } from '../rules/position.ts';
 import { refuse } from '../rules/refusals.ts';
 import { diceOf, rollThrown } from '../rules/rolls.ts';
 import type { Action, Game, Throw } from '../rules/types.ts';
@@ -13,6 +13,12 @@ const REMATCH_LOCK_MS = 3000;
 
 function whoIsHere({ players }: Game): string {
   return players.map(({ status, entrant }) => (status === 'left' ? 'left' : `here ${entrant}`)).join();
+}
+
+function namesOfEntrants({ names, match }: RefereeState): readonly string[] {
+  const { players } = match!.game;
+  const entrants = Math.max(...players.map((_, index) => entrantAt(players, index + 1))) + 1;
+  return names.length > entrants ? names.slice(0, entrants) : names;
 }
 
 /** A join, the clock's call or a mend of an earlier throw does not disturb the player whose turn it is. */
@@ -51,7 +57,9 @@ export function perform(state: RefereeState, action: Action, by: Source, at: num
 
   const { match, events } = outcome;
   const { game } = match;
-  const moved = withIds({ ...state, match, seating: game.phase === 'over' && game.winners.length === 0 });
+  // A join that was undone may have left a name behind.
+  const names = action.kind === 'join' ? namesOfEntrants(state) : state.names;
+  const moved = withIds({ ...state, match, names, seating: game.phase === 'over' && game.winners.length === 0 });
   const seated = whoIsHere(game) === whoIsHere(before.game) ? moved : forRematch(moved);
   const undisturbed = isSameTurn(before.game, game, isMend(action));
   const waited = isMend(action) ? { ...seated, standDue: at + STAND_MS } : seated;

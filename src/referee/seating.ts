@@ -2,7 +2,7 @@
 import { newGame } from '../rules/game.ts';
 import { checkPlayers, checkValue, drawFirst, MIN_PLAYERS } from '../rules/house-rules.ts';
 import { newMatch } from '../rules/match.ts';
-import { nextPeople, type Person, seatNext } from './people.ts';
+import { nextPeople, type Person, seatNext, withoutEmptyEnd } from './people.ts';
 import { ifValid, ruling, runningGame, turnDown } from './ruling.ts';
 import type { EarlierGame, PlayerId, RefereeState, Ruling, Tonight } from './types.ts';
 
@@ -61,12 +61,16 @@ export function asEarlier({
 
 export function startGame(state: RefereeState, random: () => number, at: number): Ruling {
   if (runningGame(state)) return turnDown(state, 'game-running');
-  const { players, rules, names, first: wanted } = state.tonight;
+  const { players, rules, first: wanted } = state.tonight;
+  // Those who were dropped are forgotten now, so that no latecomer gets one of their names.
+  const names = withoutEmptyEnd(state.tonight.names.slice(0, players));
+  const tonight = names.length < state.tonight.names.length ? { ...state.tonight, names } : state.tonight;
   const setup = { players, rules, first: drawFirst(wanted, players, random) };
   const timed = rules.minutes > 0;
   const started: RefereeState = {
     ...state,
     match: newMatch(newGame(setup)),
+    tonight,
     names,
     ids: state.nextIds,
     seating: false,

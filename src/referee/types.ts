@@ -180,8 +180,8 @@ export type Command =
   | { readonly kind: 'first'; readonly first: First }
   /** The preset, if any, resets every rule; `rules` then apply. */
   | { readonly kind: 'rules'; readonly preset?: string; readonly rules?: Readonly<Record<string, unknown>> }
-  /** Seat 1 first: of the running game, or between games of the next. Reordering them moves people between seats. */
-  | { readonly kind: 'names'; readonly names: readonly string[] }
+  /** Between games only: who plays next, seat 1 first. */
+  | { readonly kind: 'party'; readonly names: readonly string[] }
   | { readonly kind: 'rename'; readonly player: PlayerId; readonly name: string }
   /** Between games only, as are `reseat` and `lead`. */
   | { readonly kind: 'remove'; readonly player: PlayerId }

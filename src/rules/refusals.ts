@@ -19,7 +19,8 @@ const SENTENCES: Readonly<Record<Exclude<RefusalCode, 'unreadable'>, string>> = 
   'nothing-to-undo': 'There is no move to undo.',
   'no-such-throw': 'That move is not a throw that still counts; pick one that is.',
   'correction-conflicts': 'The later moves would not have been played after that change; undo them first.',
-  'cannot-give': 'That player could not have made that throw; pick the player before, or one who had yet to throw.',
+  'cannot-give':
+    'That player had finished their turn, or was not in that round; mend an earlier throw, or delete this one.',
 };
 
 export function refuse(code: keyof typeof SENTENCES): Refusal {

@@ -57,7 +57,8 @@ export function changesIn(before: RefereeState, { state, happenings }: Ruling, g
     if (happening.kind === 'moved') changes.push({ ...happening, playedMs });
   }
   const moved = match !== before.match;
-  if (names !== before.names && !moved) changes.push({ kind: 'named', names });
+  const isAnotherGame = changes.some(({ kind }) => kind === 'started' || kind === 'unstarted');
+  if (names !== before.names && !isAnotherGame) changes.push({ kind: 'named', names });
   // A move closes the question, and ends all but the presuming, without a record of its own.
   const question = keptThrow(state);
   if (JSON.stringify(question) !== JSON.stringify(moved ? null : keptThrow(before)))

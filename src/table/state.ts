@@ -9,13 +9,11 @@ import { gameBefore } from '../referee/undo.ts';
 import { newGame } from '../rules/game.ts';
 import { movesBack } from '../rules/match.ts';
 import { isMendable } from '../rules/mend.ts';
-import { bySeat } from '../rules/position.ts';
+import { bySeat, isFresh } from '../rules/position.ts';
 import { isThrow, rollOf, rollThrown } from '../rules/rolls.ts';
 import { summarize } from '../rules/summary.ts';
 import type { Match } from '../rules/types.ts';
 import { lastMoveMade } from './events.ts';
-
-const RECENT_THROWS = 12;
 
 /** What the table knows, and the referee does not. */
 export interface BesideReferee extends Pick<TableState, 'stateNumber' | 'gameNumber' | 'faults' | 'latest'> {
@@ -23,18 +21,22 @@ export interface BesideReferee extends Pick<TableState, 'stateNumber' | 'gameNum
 }
 
 function* throwsBack(match: Match): Generator<Omit<RecentThrow, 'evidence'>> {
+  let after = match.game;
+  let begunAgain = 0;
   for (const { number, move, before } of movesBack(match)) {
-    if (!isThrow(move)) continue;
     const { round, turn } = before;
-    yield { number, round, seat: turn!.seat, roll: rollThrown(move), unconfirmed: move.unconfirmed === true };
+    if (move.kind === 'leave' && after.round === round && isFresh(after) && !isFresh(before)) begunAgain = round;
+    after = before;
+    if (!isThrow(move)) continue;
+    const marks = { unconfirmed: move.unconfirmed === true, voided: round === begunAgain };
+    yield { number, round, seat: turn!.seat, roll: rollThrown(move), ...marks };
   }
 }
 
-/** The latest first: all of this round and the last, and more if those are few. */
-function latestThrows(match: Match, hasEvidence: BesideReferee['hasEvidence']): RecentThrow[] {
+function mendableThrows(match: Match, hasEvidence: BesideReferee['hasEvidence']): RecentThrow[] {
   const throws: RecentThrow[] = [];
   for (const thrown of throwsBack(match)) {
-    if (throws.length >= RECENT_THROWS && !isMendable(thrown.round, match.game)) break;
+    if (!isMendable(thrown.round, match.game)) break;
     throws.push({ ...thrown, evidence: hasEvidence(thrown.number) });
   }
   return throws;
@@ -68,9 +70,8 @@ export function tableState(state: RefereeState, { hasEvidence, ...beside }: Besi
   const match = state.seating ? null : state.match;
   const game = match?.game ?? null;
   const shown = game ?? { ...newGame({ ...tonight, first: 1 }), round: 0, turn: null };
-  const throws = match ? latestThrows(match, hasEvidence) : [];
   const nextIds = state.nextIds.slice(0, tonight.players);
-  const undo = undoTarget(state);
+  const expected = expectedNext(state);
   return {
     ...summarize(shown),
     ...beside,
@@ -81,13 +82,11 @@ export function tableState(state: RefereeState, { hasEvidence, ...beside }: Besi
     nextIds,
     tonight,
     unannounced: game?.turn ? unannouncedInForce(state) : tonight.unannounced,
-    expected: expectedNext(state),
+    expected,
     minutesLeft: game?.turn && !game.lastRound ? state.minutesLeft : null,
     locked: state.justWon,
-    canUndo: undo !== null,
-    undo,
-    recent: throws.slice(0, RECENT_THROWS),
-    mendable: throws.filter(({ round }) => isMendable(round, game!)),
+    undo: undoTarget(state),
+    mendable: match ? mendableThrows(match, hasEvidence) : [],
     announced: state.announced,
     question: question && { roll: question.roll, current: question.current, next: question.next },
     entry: entry && {
@@ -95,6 +94,7 @@ export function tableState(state: RefereeState, { hasEvidence, ...beside }: Besi
       index: entry.index,
       unsure: entry.guess !== null,
       counts: standingGuess(state) !== null,
+      seat: entry.guess ? null : ((entry.hold ? game!.turn : expected)?.seat ?? null),
     },
     setDown: state.setDown,
     lateThrow: (match && state.lateThrow?.roll) ?? null,

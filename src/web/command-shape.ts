@@ -15,7 +15,7 @@ const FIELDS: { readonly [Kind in Command['kind']]: FieldsOf<Omit<Extract<Comman
   players: { players: number },
   first: { first: z.union([number, z.enum(['lot', 'highest'])]) },
   rules: { preset: z.optional(text), rules: z.optional(z.record(text, z.unknown())) },
-  names: { names: z.array(text) },
+  party: { names: z.array(text) },
   rename: { player, name: text },
   remove: { player },
   reseat: { player, seat: number },

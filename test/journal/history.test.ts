@@ -66,7 +66,7 @@ test('a throw that a correction left no room for was dropped, and not deleted', 
 
 test('the CSV names whom each move is about, the verdicts that stand, and the winners', async () => {
   const t = table({ players: 3, rules: { lives: 1 } });
-  t.table.command({ kind: 'names', names: ['Ann', 'Bo', 'Cy', 'Di'] });
+  t.name('Ann', 'Bo', 'Cy', 'Di');
   const game = await t.past('54,41,give 2 2,join,undo,62,correct 6 31,away 2,back 2,leave 2');
   const rows = (await movesCsv(game)).trim().split('\n').slice(1);
   expect(rows.map((row) => row.split(',').filter((_, column) => [3, 4, 5, 12].includes(column)))).toEqual([
@@ -99,7 +99,7 @@ test('the dice that are counted for fairness, and those left out, add up', async
 
 test("a leaver's throws keep their name when a joiner takes the seat", async () => {
   const t = table({ players: 12 });
-  t.table.command({ kind: 'names', names: ['Ann'] });
+  t.name('Ann');
   await t.past(`21,${'65,'.repeat(10)}31,leave 1,join`);
   t.table.command({ kind: 'rename', player: t.state().ids[0], name: 'Bo' });
   const { rounds, names, mexicos } = await t.past();

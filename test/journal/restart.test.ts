@@ -76,7 +76,7 @@ describe('when the plug is pulled', () => {
     const before = scriptedTable(data, { rules: { lives: 5 } });
     await before.see({ kind: 'card', text: '3 LIVES' });
     await before.see({ kind: 'card', text: 'ALL TIES LOSE' });
-    before.table.command({ kind: 'names', names: ['Søren', '🎲'] });
+    before.name('Søren', '🎲');
     before.tap('reroll');
     before.tap('both');
     expect(scriptedTable(data, { rules: { lives: 5 } }).state().tonight).toEqual(before.state().tonight);
@@ -91,19 +91,19 @@ describe('when the plug is pulled', () => {
     const t = scriptedTable(data, { players: 2 });
     const file = gameFile(data, 1);
     for (const last of [
-      { kind: 'names', names: ['Søren 🎲'] },
+      { kind: 'rename', name: 'Søren 🎲' },
       { kind: 'move', move: '21' },
       { kind: 'move', move: '41' },
     ] as const) {
       const { game, names } = t.state();
       const safe = readFileSync(file).length;
-      t.table.command(last);
+      t.table.command({ ...last, player: t.state().ids[0] });
       const whole = readFileSync(file);
       for (let size = safe; size < whole.length; size++) {
         writeFileSync(file, whole.subarray(0, size));
         const after = scriptedTable(data);
         expect([after.state().game, after.state().names, warnings(after)]).toEqual([game, names, []]);
-        after.table.command(last);
+        after.table.command({ ...last, player: after.state().ids[0] });
         expect(readFileSync(file).equals(whole)).toBe(true);
       }
     }

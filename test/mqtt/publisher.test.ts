@@ -32,7 +32,7 @@ describe.skipIf(lacks('mosquitto'))('a table on a real broker', () => {
     const house = await broker.listen();
     const t = published('snug', { players: 2, rules: { lives: 1 } });
     await until('it is there', () => house.texts('mexico/snug/state').length);
-    t.table.command({ kind: 'names', names: ['Nord "Ø"', 'South'] });
+    t.name('Nord "Ø"', 'South');
     const before = t.events.length;
     await t.throw(21);
     await t.throw(41);

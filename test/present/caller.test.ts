@@ -29,7 +29,7 @@ function calledTable(voiceOn = true) {
   };
   const caller = callAloud(t.table, voice, t.clock, (health) => log.healths.push(health));
   const command = (given) => expect(t.table.command(given)).toEqual({ ok: true });
-  command({ kind: 'names', names: ['Ann', 'Bo', 'Cy'] });
+  t.name('Ann', 'Bo', 'Cy');
   command({ kind: 'voice', voice: voiceOn });
   command({ kind: 'start' });
 

@@ -5,7 +5,7 @@ import { scriptedTable } from '../support/scripted-table.ts';
 
 function previewOf(moves: string, rules = {}) {
   const t = scriptedTable(scratch(), { players: 4, rules, unannounced: 'reroll' });
-  t.table.command({ kind: 'names', names: ['Ann', 'Bo', 'Cy', 'Di'] });
+  t.name('Ann', 'Bo', 'Cy', 'Di');
   const typed = moves.split(',').map((move) => ({ kind: 'move', move }) as const);
   for (const command of typed.slice(0, -1)) expect(t.table.command(command).ok).toBe(true);
   const sentences = describeChanges(t.state().game, t.table.preview(typed.at(-1)));

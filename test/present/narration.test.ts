@@ -12,7 +12,7 @@ import { type Choices, scriptedTable } from '../support/scripted-table.ts';
 
 function after(moves: string, choices: Choices = {}, names = ['Ann', 'Bo', 'Cy']) {
   const t = scriptedTable(scratch(), { players: 3, ...choices });
-  t.table.command({ kind: 'names', names: names.slice(0, choices.players) });
+  t.name(...names);
   for (const move of moves.split(', ')) expect(t.table.command({ kind: 'move', move }), move).toEqual({ ok: true });
   const news = (language = 'en') =>
     newsOf(t.state())
@@ -48,7 +48,7 @@ describe('the news', () => {
     ['away 2', {}, 'Bo is away.'],
     ['away 2, back 2', {}, 'Bo is back.'],
     ['last-round', {}, 'This is the last round!'],
-    ['54, stop, undo', {}, 'That is taken back.'],
+    ['54, last-round, undo', {}, 'That is taken back.'],
     ['54, 43, delete 2', { unannounced: 'reroll' }, 'That throw does not count.'],
     ['54, 43, give 2 2', { unannounced: 'reroll' }, 'That throw goes to Bo.'],
     [
@@ -137,7 +137,7 @@ test('any run of moves is told in whole sentences, in every language', () => {
   const t = scriptedTable(scratch(), { players: 3, rules: { lives: 1, hold: 'any' }, unannounced: 'presume' });
   const texts: string[] = [];
   for (let step = 0; step < 400; step++) {
-    const [roll, seat, number] = [chance.pick(ROLLS), chance.whole(1, 4), t.state().recent[0]?.number ?? 1];
+    const [roll, seat, number] = [chance.pick(ROLLS), chance.whole(1, 4), t.state().mendable[0]?.number ?? 1];
     const rare = ['undo', 'join', 'last-round', 'hold 6 2', `away ${seat}`, `back ${seat}`, `leave ${seat}`];
     const mends = [`correct ${number} ${roll}`, `delete ${number}`, `give ${number} ${seat}`];
     t.table.command({ kind: 'move', move: chance.pick(chance.maybe(0.6) ? [`${roll}`, 'stop'] : [...rare, ...mends]) });
@@ -175,4 +175,25 @@ test('the Dutch caller says a double as hundreds, while screens show its figures
   expect(call('22, stop, 11').nl).toContain('Bo gooit honderd. Bo verliest 1 leven met honderd.');
   expect(call('54').nl).toContain('gooit 54.');
   expect(after('55').news('nl')).toBe('Ann gooit 55.');
+});
+
+test.each<[string, Choices['unannounced'], string]>([
+  ['41, stop, undo', 'presume', 'Ann has 41, and may throw again or press Stop.'],
+  ['64, stop, undo', 'presume', 'Ann stands on 64, unless Reroll is pressed. Bo to throw.'],
+  ['64, stop, undo', 'ask', 'Ann has 64. Stop or reroll?'],
+])('after %s under %s, the stand is taken back and the choice is open', (moves, unannounced, prompt) => {
+  const t = after(moves, { unannounced });
+  expect([t.news(), t.prompt()]).toEqual(['The stand by Ann is taken back.', prompt]);
+});
+
+test.each([
+  ['41', 'Ann'],
+  ['64', 'Bo'],
+])('hand entry after %s says that the throw is for %s, who then gets it', (moves, name) => {
+  const t = after(moves, { unannounced: 'presume' });
+  t.hold('stop');
+  expect(t.prompt()).toMatch(`The throw is for ${name}.`);
+  t.tap('stop');
+  t.tap('stop');
+  expect(t.news()).toMatch(`${name} throws 11.`);
 });

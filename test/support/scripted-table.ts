@@ -162,6 +162,14 @@ export function scriptedTable(data: string, { players, first = 1, rules, brightn
     trayCalls: tray.calls,
     stop: wired.stop,
     state: () => table.state(),
+    /** Names the players, seat 1 first: of the running game, or else of the next. */
+    name(...names: string[]) {
+      const { phase, ids, nextIds } = table.state();
+      for (const [index, player] of (phase === 'playing' ? ids : nextIds).slice(0, names.length).entries()) {
+        const outcome = table.command({ kind: 'rename', player, name: names[index] });
+        if (!outcome.ok) throw new Error(`${names[index]}: ${outcome.error}`);
+      }
+    },
     pixels: () => pixels,
     wait,
     edge,

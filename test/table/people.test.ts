@@ -4,7 +4,7 @@ import { type Choices, scriptedTable } from '../support/scripted-table.ts';
 
 function named(choices?: Choices, data = scratch()) {
   const t = scriptedTable(data, choices);
-  t.table.command({ kind: 'names', names: ['Ann', 'Bo', 'Cy', 'Di'] });
+  t.name('Ann', 'Bo', 'Cy', 'Di');
   const [ann, bo, cy, di] = t.state().ids;
   const move = (moves: string) => moves.split(',').map((text) => t.table.command({ kind: 'move', move: text }));
   const card = (text: string) => t.see({ kind: 'card', text });
@@ -21,14 +21,14 @@ describe('people are known by who they are', () => {
     expect(t.state()).toMatchObject({ names: ['Di', 'Bo', 'Cy'], ids: [t.di, t.bo, t.cy], turn: 3 });
   });
 
-  test('also when whole lists of names are sent, and when somebody leaves a game', () => {
+  test('also when it was chosen by seat, and when somebody leaves a game', () => {
     const t = named({ first: 3 });
-    t.send({ kind: 'names', names: ['Cy', 'Bob', 'Ann', 'Di'] });
-    expect(t.state()).toMatchObject({ ids: [t.cy, t.bo, t.ann, t.di], tonight: { first: 1 } });
+    t.send({ kind: 'reseat', player: t.cy, seat: 1 });
+    expect(t.state()).toMatchObject({ ids: [t.cy, t.ann, t.bo, t.di], tonight: { first: 1 } });
     t.send({ kind: 'lead', player: t.di });
     t.send({ kind: 'start' });
     t.move('leave 1');
-    expect(t.state()).toMatchObject({ nextIds: [t.bo, t.ann, t.di], tonight: { first: 3 } });
+    expect(t.state()).toMatchObject({ nextIds: [t.ann, t.bo, t.di], tonight: { first: 3 } });
   });
 
   test('the lead is drawn by lot once its chosen player is gone, and nobody is removed twice', () => {
@@ -48,13 +48,36 @@ describe('people are known by who they are', () => {
   });
 
   test('two seats never share a name, in any letter case, even a seat that comes into use later', () => {
-    const t = named({ seats: 3 });
+    const t = named();
+    t.send({ kind: 'players', players: 3 });
     for (const name of ['ANN', ' ann', 'A\u200Bnn']) {
       expect(t.send({ kind: 'rename', player: t.bo, name })).toMatchObject({ code: 'name-taken' });
     }
     t.send({ kind: 'rename', player: t.bo, name: 'di' });
     t.tap('reroll');
     expect(t.state().names).toEqual(['Ann', 'di', 'Cy', '']);
+  });
+
+  test('a latecomer gets the name of nobody who was dropped, also after a restart', () => {
+    const data = scratch();
+    const t = named({}, data);
+    t.send({ kind: 'players', players: 2 });
+    t.send({ kind: 'start' });
+    t.move('join');
+    expect(t.state().names).toEqual(['Ann', 'Bo', '']);
+    t.name('Ann', 'Bo', 'Ed');
+    t.move('undo,join');
+    expect([t.state().names, scriptedTable(data).state().names]).toEqual(Array(2).fill(['Ann', 'Bo', '']));
+    t.move('end');
+    t.tap('reroll');
+    expect(t.state().names).toEqual(['Ann', 'Bo', '', '']);
+  });
+
+  test('the throws of a round that a leaver made begin again are marked', () => {
+    const t = named({ players: 4 });
+    t.move('64,stop,53,leave 4,41,stop,join,leave 5');
+    const marked = t.state().mendable.map(({ roll, voided }) => `${roll} ${voided}`);
+    expect(marked).toEqual(['41 false', '53 true', '64 true']);
   });
 
   test("a joiner who gets a leaver's seat does not get their name, and undo gives it back", () => {
@@ -89,7 +112,7 @@ describe('with cards and no phone', () => {
     await t.card('AWAY');
     await t.throw(64);
     t.hold('stop');
-    expect(t.state()).toMatchObject({ waiting: true, expected: null, entry: null, recent: [] });
+    expect(t.state()).toMatchObject({ waiting: true, expected: null, entry: null, mendable: [] });
   });
 
   test('JOIN adds seats up to 12, and the button then goes round to 2', async () => {

@@ -8,7 +8,7 @@ test('the host sets up a game', () => {
   const t = scriptedTable(scratch());
   const commands: Command[] = [
     { kind: 'players', players: 3 },
-    { kind: 'names', names: [' Søren ', '<b>', '=1+1'] },
+    ...[' Søren ', '<b>', '=1+1'].map((name, index) => ({ kind: 'rename', player: t.state().ids[index], name })),
     { kind: 'first', first: 2 },
     { kind: 'rules', preset: 'party', rules: { rounds: '3' } },
     { kind: 'start' },
@@ -23,10 +23,9 @@ test.each<[Command, string]>([
   [{ kind: 'first', first: 5 }, 'from 1 to 4'],
   [{ kind: 'rules', rules: { lives: 13 } }, 'from 1 to 12'],
   [{ kind: 'rules', rules: { constructor: 1 } }, 'no house rule'],
-  [{ kind: 'names', names: ['x'.repeat(25)] }, 'at most 24'],
-  [{ kind: 'names', names: ['\x1b[2J'] }, 'one line'],
-  [{ kind: 'names', names: Array(13).fill('') }, '12 seats'],
-  [{ kind: 'names', names: ['Åse', 'åSE '] }, 'Another seat has that name'],
+  [{ kind: 'rename', name: 'x'.repeat(25) }, 'at most 24'],
+  [{ kind: 'rename', name: '\x1b[2J' }, 'one line'],
+  [{ kind: 'rename', name: 'åSE ' }, 'Another seat has that name'],
   [{ kind: 'remove', player: -1 }, 'no longer at the table'],
   [{ kind: 'language', language: 'fr' }, 'auto, en, da or nl'],
   [{ kind: 'brightness', brightness: 0 }, 'from 1 to 100'],
@@ -34,8 +33,11 @@ test.each<[Command, string]>([
   [{ kind: 'move', move: '77' }, 'not a move'],
 ])('%j is refused, silently at the table, and changes nothing', (command, error) => {
   const t = scriptedTable(scratch());
+  t.name('', 'Åse');
+  t.heard();
   const before = t.state();
-  expect(t.table.command(command)).toMatchObject({ ok: false, error: expect.stringContaining(error) });
+  const outcome = t.table.command({ player: before.ids[0], ...command });
+  expect(outcome).toMatchObject({ ok: false, error: expect.stringContaining(error) });
   expect(t.state()).toBe(before);
   expect(t.heard()).toEqual([]);
 });
@@ -74,8 +76,8 @@ test('a roll is corrected after its round was judged, and the verdict follows', 
   await t.throw(64);
   t.tap('stop');
   await t.throw(53);
-  const wrong = t.state().recent[1]!;
-  expect(wrong).toEqual({ number: 1, round: 1, seat: 1, roll: 64, evidence: false, unconfirmed: false });
+  const wrong = t.state().mendable[1]!;
+  expect(wrong).toMatchObject({ number: 1, round: 1, seat: 1, roll: 64, evidence: false, unconfirmed: false });
   t.table.command({ kind: 'correct', number: wrong.number, roll: '1 4' });
   expect(t.state()).toMatchObject({ lives: [5, 6], turn: 1, reason: 'Seat 1 loses 1: lowest with 41' });
 });
@@ -165,13 +167,20 @@ test('a mend can be previewed, which changes nothing', async () => {
 
 test('the state says what Undo would take back, also when that would reopen a game', async () => {
   const t = scriptedTable(scratch(), { players: 2, rules: { lives: 1 } });
-  t.table.command({ kind: 'names', names: ['Ann', 'Bo'] });
+  t.name('Ann', 'Bo');
   expect(t.state().undo).toBeNull();
   await t.throw(21);
   expect(t.state().undo).toEqual({ kind: 'move', move: '21', seat: 1, name: 'Ann', reopens: false, asks: false });
   await t.throw(41);
-  t.table.command({ kind: 'names', names: ['Bo', 'Ann', 'Cy'] });
+  t.table.command({ kind: 'reseat', player: t.state().nextIds[1], seat: 1 });
   expect(t.state()).toMatchObject({ phase: 'seating', undo: { move: '41', name: 'Bo', reopens: true } });
   t.table.command({ kind: 'move', move: 'undo' });
   expect(t.state().latest).toMatchObject([{ move: 'undo', undid: { move: '41', seat: 2 } }]);
+});
+
+test('a refused give does not recommend the player who was just tried', () => {
+  const t = scriptedTable(scratch(), { players: 3 });
+  for (const move of ['21', '53']) t.table.command({ kind: 'move', move });
+  const { error, texts } = t.table.command({ kind: 'give', number: 2, seat: 1 });
+  for (const said of [error, texts.en]) expect(said).toMatch(/^That player had finished their turn/);
 });

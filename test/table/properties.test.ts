@@ -155,7 +155,7 @@ function expectButtonsSuffice(t: ScriptedTable): void {
     t.tap('stop');
     t.wait(1000);
   }
-  expect(t.state()).toMatchObject({ phase: 'playing', round: 1, recent: [] });
+  expect(t.state()).toMatchObject({ phase: 'playing', round: 1, mendable: [] });
   for (let turns = 0; turns < 12 && !t.state().game?.verdict; turns++) {
     t.enter(6, t.state().turn === 1 ? 1 : 2);
     t.tap('stop');

@@ -201,8 +201,8 @@ describe('cards', () => {
 
   test('JOIN and LEAVE work during a game, and the rematch is for those who stayed', async () => {
     const t = table({ players: 3 });
-    t.table.command({ kind: 'names', names: ['A', 'B', 'C', 'D'] });
     await t.see({ kind: 'card', text: 'JOIN' });
+    t.name('A', 'B', 'C', 'D');
     await t.throw(21);
     await t.see({ kind: 'card', text: 'LEAVE' });
     expect(t.moves()).toEqual(['join', '21', 'leave 2']);

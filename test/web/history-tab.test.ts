@@ -154,7 +154,7 @@ describe.skipIf(lacks('chromium'))('History in Chromium', () => {
     const data = scratch();
     const journal = openJournal(data, 0);
     const table = await serve({ data, journal, players: 2, rules: { lives: 1 } });
-    expect(table.table.command({ kind: 'names', names: ['Ann', 'ANN'] })).toMatchObject({ code: 'name-taken' });
+    expect(table.table.command({ kind: 'party', names: ['Ann', 'ANN'] })).toMatchObject({ code: 'name-taken' });
     table.play('64', 'stop', '65');
     journal.record([{ kind: 'named', names: ['Ann', 'ANN'] }]);
     const page = await open('history');

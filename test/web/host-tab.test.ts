@@ -11,7 +11,7 @@ import { scratch } from '../support/cli.ts';
 import { BROKEN } from '../support/scripted-table.ts';
 import { lacks } from '../support/system-packages.mjs';
 import { until } from '../support/until.ts';
-import { button, check, shows, texts, useHosts } from './hosts.ts';
+import { button, check, remove, shows, texts, useHosts } from './hosts.ts';
 
 const NAMES = ['Ann', 'Bo', 'Cy', 'Di'];
 const DANISH = { locale: 'da-DK' };
@@ -30,9 +30,12 @@ describe.skipIf(lacks('chromium'))('the Host tab', () => {
     await page.getByLabel('Number of players').selectOption('12');
     await page.getByLabel('Name for seat 12').waitFor();
     expect(await button(page, 'Add a player').isDisabled()).toBe(true);
+    await page.getByLabel('Name for seat 4').fill('Dropped');
+    await page.keyboard.press('Enter');
     await page.getByLabel('Number of players').selectOption('3');
     await page.getByLabel('Name for seat 4').waitFor({ state: 'detached' });
     await button(page, 'Add a player').click();
+    await until('a newcomer has no name', () => table.state().names[3] === '');
     for (const [index, name] of ['<b>Bo</b>', 'Søren 🎲', '=1+1', 'Di'].entries()) {
       await page.getByLabel(`Name for seat ${index + 1}`).fill(name);
     }
@@ -41,7 +44,7 @@ describe.skipIf(lacks('chromium'))('the Host tab', () => {
     // The first leader is a person, and not a seat.
     await page.getByLabel('First leader').selectOption({ label: '=1+1' });
     await button(page, 'Move Di one seat back').click();
-    await button(page, 'Remove Søren 🎲').click();
+    await remove(page, 'Søren 🎲');
     await button(page, 'Move Di one seat back').click();
     await button(page, 'Move <b>Bo</b> one seat back').and(page.locator(':enabled')).click();
     await button(page, 'Move =1+1 one seat back').click();
@@ -66,6 +69,13 @@ describe.skipIf(lacks('chromium'))('the Host tab', () => {
     await button(page, 'Score 65').click();
     await until('it is scored', () => table.moves().length === 4);
     expect(table.moves()).toEqual(['64', 'stop', 'last-round', '65']);
+
+    await button(page, 'End the game').click();
+    await shows(page, 'End the game now, with no winner?');
+    expect(table.state().phase).toBe('playing');
+    await button(page, 'End it').click();
+    await button(page, 'Start the game').waitFor();
+    expect(await page.locator('.headline').innerText()).not.toMatch('Press Stop');
   });
 
   test('a refused value stays with its reason, in the language of the page, and no game starts', async () => {
@@ -87,6 +97,9 @@ describe.skipIf(lacks('chromium'))('the Host tab', () => {
     ]);
     await check(page, 'host-refused-danish');
 
+    // This preset has the lives that the table has already.
+    await button(page, 'Dansk').click();
+    await until('the refused value has gone', async () => (await lives.inputValue()) === '6');
     await page.getByLabel('Navn til plads 2').fill('Bo');
     await lives.fill('12');
     await button(page, 'Start spillet').click();
@@ -110,8 +123,9 @@ describe.skipIf(lacks('chromium'))('the Host tab', () => {
     await page.getByLabel('Tied for lowest').selectOption('all-lose');
     await page.getByLabel('Brightness').fill('15');
     await page.getByLabel('Name for seat 1').fill('Zed');
-    await button(page, 'Remove Bo').click();
+    await remove(page, 'Bo');
     await shows(page, 'The table did not answer.');
+    await button(page, 'Cancel').click();
     await until("the controls show the table's values", async () => String(await shown()) === before);
 
     // Start is not sent after the value that it counted on was lost.
@@ -122,7 +136,7 @@ describe.skipIf(lacks('chromium'))('the Host tab', () => {
 
     sent.length = 0;
     lost = () => sent.length > 1;
-    await button(page, 'Remove Bo').click();
+    await remove(page, 'Bo');
     await page.getByLabel('Name for seat 4').waitFor({ state: 'detached' });
     expect([table.state().phase, table.state().names, sent]).toEqual(['seating', ['Ann', 'Cy', 'Di'], ['remove']]);
   });
@@ -248,6 +262,26 @@ describe.skipIf(lacks('chromium'))('the Host tab', () => {
     expect(await changes()).toContain('The 53 goes from Bo to Cy.');
     await button(page, 'Give it to Cy').click();
     await until('it is given', () => table.state().mendable.some(({ roll, seat }) => roll === 53 && seat === 3));
+  });
+
+  test('dice that were set down or guessed at are ready to be entered, and a guess is confirmed in one tap', async () => {
+    const table = await serve({ players: 4, names: NAMES, unannounced: 'presume' });
+    const page = await pairedPhone();
+    await table.land({ kind: 'set-down', dice: [3, 6] });
+    await shows(page, '63 was set down, and is not counted.');
+    await page.getByText('Enter a throw for Ann').click();
+    await button(page, 'Score 63').waitFor();
+
+    await table.land({ kind: 'unsure', guess: [6, 4] });
+    await button(page, 'Score 64').waitFor();
+    await button(page, 'Stop').click();
+    await page.locator('.mendable').getByRole('img', { name: 'unconfirmed' }).waitFor();
+    await check(page, 'host-unconfirmed');
+    await button(page, 'Yes, it was 64').click();
+    await page.locator('.unconfirmed').waitFor({ state: 'detached' });
+
+    table.play('leave 4');
+    await shows(page, 'No longer counts');
   });
 
   test("the table's settings and upkeep need no terminal", async () => {

@@ -9,6 +9,11 @@ import { type Served, served } from './served.ts';
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 export const shows = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
 
+export async function remove(page: Page, name: string) {
+  await button(page, `Remove ${name}`).click();
+  await button(page, 'Remove').click();
+}
+
 export async function texts(locator: Locator) {
   return (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
 }
@@ -40,7 +45,7 @@ export function useHosts() {
     open,
     async serve(choices: Choices & { names?: string[] }, extras: Parameters<typeof served>[2] = {}) {
       table = await served(scratch(), choices, extras);
-      if (choices.names) table.table.command({ kind: 'names', names: choices.names });
+      if (choices.names) table.name(...choices.names);
       return table;
     },
     async pairedPhone(options = {}) {

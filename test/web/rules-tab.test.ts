@@ -2,6 +2,7 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { PRESETS } from '../../src/rules/house-rules.ts';
+import { scratch } from '../support/cli.ts';
 import { lacks } from '../support/system-packages.mjs';
 import { DESKTOP, PHONE, photograph } from './browser.ts';
 import { check } from './hosts.ts';
@@ -28,6 +29,17 @@ describe.skipIf(lacks('chromium'))('Rules in Chromium', () => {
     expect(table.state()).toMatchObject({ lives: [6, 6, 6, 4], turn: 4 });
     table.play('41', 'stop', '41', '64', '65', '21', '32');
     expect(table.state().lives).toEqual([5, 6, 6, 4]);
+  });
+
+  test("after a start with other house rules it gives those, and not the last game's", async () => {
+    const data = scratch();
+    const first = await serve({ data, players: 2, rules: { lives: 1 } });
+    first.play('64', 'stop', '31');
+    await first.close();
+    const table = await serve({ data, seats: 2, rules: { lives: 3, limit: 'fixed' } });
+    const page = await open('rules');
+    await answer(page, 'more often').toMatch(/^Yes\./);
+    expect(table.state().phase).toBe('over');
   });
 
   test('a points game speaks of points alone', async () => {

@@ -161,9 +161,9 @@ describe('commands', () => {
       ['moves', long, 413, { 'transfer-encoding': 'chunked' }],
       ['commands', { command: { kind: 'move', move: '64' } }, 400],
       ['commands', command({ kind: 'explode' }), 400],
-      ['commands', command({ kind: 'names', names: [7] }), 400],
-      ['commands', command({ kind: 'names', names: ['x'.repeat(25)] }), 400],
-      ['commands', command({ kind: 'names', names: ['\u001b[2J'] }), 400],
+      ['commands', command({ kind: 'rename', player: table.state().ids[0], name: 7 }), 400],
+      ['commands', command({ kind: 'rename', player: table.state().ids[0], name: 'x'.repeat(25) }), 400],
+      ['commands', command({ kind: 'rename', player: table.state().ids[0], name: '\u001b[2J' }), 400],
       ['commands', command({ kind: 'brightness', brightness: 101 }), 400],
       ['commands', command({ kind: 'rules', rules: { lives: {} } }), 400],
       ['commands', command({ kind: 'rules', preset: 'dutch' }), 409],
@@ -204,11 +204,11 @@ describe('history', () => {
   test('the statistics follow the last game through an undo, and a player from seat to seat', async () => {
     await open({ players: 2, rules: { lives: 1 } });
     const statistics = async () => (await table.call('/api/statistics')).json;
-    table.table.command({ kind: 'names', names: ['Søren', ''] });
+    table.name('Søren', '');
     await table.throw(21);
     await table.throw(66);
     expect((await statistics()).faces).toEqual([1, 1, 0, 0, 0, 2]);
-    table.table.command({ kind: 'names', names: ['', 'søren'] });
+    table.name('', 'søren');
     table.table.command({ kind: 'start' });
     table.play('31', 'stop', '21');
     expect((await statistics()).players[0]).toMatchObject({ name: 'søren', games: 2, wins: 2, mexicos: 2 });

@@ -36,7 +36,7 @@ async function evening(data = scratch()) {
     token,
     /** The first of them wins. */
     game(...names: string[]) {
-      table.table.command({ kind: 'names', names });
+      table.table.command({ kind: 'party', names });
       table.table.command({ kind: 'first', first: 1 });
       table.table.command({ kind: 'start' });
       table.play('65', 'stop', '41');

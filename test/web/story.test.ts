@@ -109,6 +109,18 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
     await seen(page, '.past').toBe('Earlier: 32 → 61 | Earlier: 41 | Earlier: 32 → 54');
   });
 
+  test('a guess is marked, with the verdict that rests on it, and a throw between games is said not to count', async () => {
+    const table = await serve({ players: 2, names: ['Ann', 'Bo'], rules: { lives: 1 }, unannounced: 'presume' });
+    const page = await open('score', TELEVISION);
+    await table.land({ kind: 'unsure', guess: [6, 1] });
+    await table.throw(53);
+    await seen(page, '.headline').toMatch('That rests on the unconfirmed 61 by Ann.');
+    expect(await texts(page, '.rolled .roll')).toEqual(['61 ?', '53']);
+    table.wait(5000);
+    await table.throw(66);
+    await seen(page, '.notice').toBe('Not counted. Press Stop to start.');
+  });
+
   test('while a presumed stand would end the round, its loser is marked as lowest', async () => {
     const table = await serve({ players: 3, names: THREE, unannounced: 'presume', rules: { limit: 'fixed' } });
     table.play('64', 'stop', '41', 'stop', '65');
@@ -268,7 +280,7 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
     const page = await open('score');
     await seen(page, '.headline h2').toMatch(/Ann wins!$/);
     expect(await texts(page, '.who')).toEqual(['Ann winner', 'Bo out']);
-    table.table.command({ kind: 'names', names: ['Bo', 'Ann'] });
+    table.table.command({ kind: 'reseat', player: table.state().nextIds[1], seat: 1 });
     await seen(page, '.headline').toMatch(/^Ready for/);
   });
 

@@ -65,7 +65,7 @@ export function inChromium() {
     async serve({ names, data = scratch(), ...choices }: Choices & { names?: string[]; data?: string }) {
       const { controls, thrown, lights } = stillDice({ now: () => 0, after: () => () => {} }, () => table);
       table = await served(data, { ...choices, onShow: lights.show }, { virtual: controls });
-      if (names) expect(table.table.command({ kind: 'names', names })).toEqual({ ok: true });
+      if (names) table.name(...names);
       return { ...table, thrown };
     },
     open: (address: string, options: BrowserContextOptions = PHONE) =>

@@ -4,7 +4,7 @@ import type { Locator, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { lacks } from '../support/system-packages.mjs';
 import { until } from '../support/until.ts';
-import { button, shows, useHosts } from './hosts.ts';
+import { button, remove, shows, useHosts } from './hosts.ts';
 import type { Served } from './served.ts';
 
 const NAMES = ['Ann', 'Bo', 'Cy', 'Di', 'Ed', 'Flo'];
@@ -81,8 +81,8 @@ describe.skipIf(lacks('chromium'))('two paired phones', () => {
     const phones = [await pairedPhone(), await pairedPhone()];
     for (const page of phones) await page.evaluate(SKIPPING);
 
-    await race(table, phones, gapMs, (page) => button(page, 'Remove Bo'));
-    expect(table.state().names).toEqual(['Ann', 'Cy', 'Di', 'Ed', 'Flo']);
+    await race(table, phones, gapMs, (page) => button(page, 'Move Cy one seat back'));
+    expect(table.state().names).toEqual(['Ann', 'Cy', 'Bo', 'Di', 'Ed', 'Flo']);
 
     await race(table, phones, gapMs, (page) => page.getByLabel('Mute the table'));
     expect(table.state().tonight.muted).toBe(true);
@@ -102,7 +102,7 @@ describe.skipIf(lacks('chromium'))('two paired phones', () => {
     const table = await serve({ seats: 4, names: NAMES.slice(0, 4) });
     const [typist, other] = [await pairedPhone(), await pairedPhone()];
     await typist.getByLabel('Name for seat 3').fill('Cyn');
-    await button(other, 'Remove Ann').click();
+    await remove(other, 'Ann');
     await typist.getByLabel('Name for seat 4').waitFor({ state: 'detached' });
     await typist.keyboard.type('th');
     await button(other, 'Move Cy one seat back').click();

@@ -37,7 +37,7 @@ describe.skipIf(lacks('chromium'))('the virtual table in Chromium', () => {
         await until('the table answers', () => lines('move', 'refused', 'unsure').length > answers);
         await page.locator('.hand [aria-disabled="false"]').waitFor();
       }
-      const { roll } = (await state()).recent[0];
+      const { roll } = (await state()).mendable[0];
       await until(`the dice on the screen show ${roll}`, async () => (await drawn()) === roll);
       return roll;
     }

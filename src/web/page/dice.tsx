@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { diceOf, MEXICO } from '../../rules/rolls.ts';
 import type { Die, Roll } from '../../rules/types.ts';
+import { say } from './words/words.ts';
 
 export const VALUES: readonly Die[] = [1, 2, 3, 4, 5, 6];
 
@@ -40,13 +41,18 @@ export function DieFace({ value, marked }: { value: Die | null; marked?: boolean
   );
 }
 
-export function RollShown({ roll }: { roll: Roll }): VNode {
+export function RollShown({ roll, unconfirmed }: { roll: Roll; unconfirmed?: boolean }): VNode {
   const [high, low] = diceOf(roll);
   return (
     <span class={`roll ${roll === MEXICO ? 'mexico' : ''}`}>
       <DieFace value={high} />
       <DieFace value={low} />
       <b>{roll}</b>
+      {unconfirmed && (
+        <b class="unconfirmed" role="img" aria-label={say('unconfirmed')}>
+          ?
+        </b>
+      )}
     </span>
   );
 }

@@ -11,7 +11,7 @@ const DOUBLE_TAP_MS = 500;
 /** True for a moment after an action, when another is taken for an echo. */
 const ignoringEchoes = signal(false);
 
-interface Props {
+export interface ActionProps {
   /** Text is a move. A function is for what stays on this page, such as opening a question. */
   readonly does: Command | string | (() => void);
   readonly disabled?: boolean;
@@ -26,7 +26,7 @@ interface Props {
 }
 
 /** A button that acts once, however it is tapped and on however many phones. */
-export function Action({ does, disabled, look, label, expanded, objection, onDone, children }: Props): VNode {
+export function Action({ does, disabled, look, label, expanded, objection, onDone, children }: ActionProps): VNode {
   const { handlers, landedAt } = useLanding();
 
   async function onClick(click: MouseEvent): Promise<void> {

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Command } from '../../../api/table.ts';
 import { PRESET_NAMES, PRESETS, RULE_NAMES, RULE_VALUES } from '../../../rules/house-rules.ts';
 import type { RuleName, Rules } from '../../../rules/types.ts';
@@ -36,6 +37,8 @@ function Rule({ name, value }: { name: RuleName; value: string }): VNode {
 }
 
 export function HouseRules({ rules, fixed }: { rules: Rules; fixed: boolean }): VNode {
+  // A preset draws the fields afresh, so that a value which was refused goes too.
+  const [presetsChosen, setPresetsChosen] = useState(0);
   if (fixed) {
     return (
       <section class="card">
@@ -55,14 +58,14 @@ export function HouseRules({ rules, fixed }: { rules: Rules; fixed: boolean }): 
             type="button"
             key={preset}
             aria-pressed={RULE_NAMES.every((name) => rules[name] === PRESETS[preset][name])}
-            onClick={() => client.set({ kind: 'rules', preset })}
+            onClick={() => client.set({ kind: 'rules', preset }, () => setPresetsChosen((count) => count + 1))}
           >
             {say(`preset.${preset}`)}
           </button>
         ))}
       </div>
       {RULE_NAMES.filter((name) => MATTERS[name]?.(rules) ?? true).map((name) => (
-        <Rule key={name} name={name} value={String(rules[name])} />
+        <Rule key={`${name} ${presetsChosen}`} name={name} value={String(rules[name])} />
       ))}
     </section>
   );

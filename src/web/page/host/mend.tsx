@@ -2,14 +2,14 @@
 import type { VNode } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import type { Command, Preview, RecentThrow, TableState } from '../../../api/table.ts';
+import { describeChanges } from '../../../present/changes.ts';
 import { diceOf, rollOf } from '../../../rules/rolls.ts';
 import type { Seat } from '../../../rules/types.ts';
 import { client } from '../client/client.ts';
 import type { Answer } from '../client/requests.ts';
 import { describeFailure } from '../notices.tsx';
-import { nameOf, say } from '../words/words.ts';
+import { inPageLanguage, nameOf, say } from '../words/words.ts';
 import { Action } from './action.tsx';
-import { describeChanges } from './changes.ts';
 import { DicePicker, type Pair } from './dice-picker.tsx';
 
 const WAYS = ['correct', 'give', 'delete'] as const;
@@ -37,9 +37,11 @@ function Changes({ state, preview }: { state: TableState; preview: Answer<Previe
     <>
       <h3>{say('mend.changes')}</h3>
       <ul>
-        {describeChanges(state, preview.body).map((change) => (
-          <li key={change}>{change}</li>
-        ))}
+        {describeChanges(state.game, preview.body)
+          .map(inPageLanguage)
+          .map((change) => (
+            <li key={change}>{change}</li>
+          ))}
       </ul>
     </>
   );

@@ -1,15 +1,23 @@
 import type { VNode } from 'preact';
 import type { Command, TableState } from '../../../api/table.ts';
 import { MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS } from '../../../rules/house-rules.ts';
+import { client } from '../client/client.ts';
 import { OfferRegulars } from '../standings/regulars.tsx';
 import { nameOf, say } from '../words/words.ts';
 import { Action } from './action.tsx';
+import { Confirmed } from './question.tsx';
 import { SeatRow } from './seat-row.tsx';
 import { Choice } from './setting.tsx';
 
 function leaderCommand(chosen: string): Command {
   if (chosen === 'lot' || chosen === 'highest') return { kind: 'first', first: chosen };
   return { kind: 'lead', player: Number(chosen) };
+}
+
+/** A seat that was given up keeps its name, in case the number was lowered by mistake. A newcomer does not get it. */
+function clearLastName(): void {
+  const { nextIds, names } = client.state.value!;
+  if (names.at(-1)) client.set({ kind: 'rename', player: nextIds.at(-1)!, name: '' });
 }
 
 /** Who plays the next game, where they sit, and who leads. */
@@ -38,19 +46,25 @@ export function NextSeats({ state }: { state: TableState }): VNode {
               >
                 ↑
               </Action>
-              <Action
+              <Confirmed
                 does={{ kind: 'remove', player }}
+                asks={say('host.remove.ask', { name })}
+                yes={say('host.remove.yes')}
                 label={say('host.remove', { name })}
                 disabled={players.length <= MIN_PLAYERS}
               >
                 ×
-              </Action>
+              </Confirmed>
             </SeatRow>
           );
         })}
       </ol>
       <div class="buttons">
-        <Action does={{ kind: 'players', players: players.length + 1 }} disabled={players.length >= MAX_PLAYERS}>
+        <Action
+          does={{ kind: 'players', players: players.length + 1 }}
+          disabled={players.length >= MAX_PLAYERS}
+          onDone={clearLastName}
+        >
           {say('host.add')}
         </Action>
       </div>

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useId, useRef } from 'preact/hooks';
+import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { say } from '../words/words.ts';
+import { Action, type ActionProps } from './action.tsx';
 
 interface Props {
   readonly asks: string;
@@ -38,5 +39,26 @@ export function Question({ asks, answers, onCancel, children }: Props): VNode {
         </button>
       </div>
     </div>
+  );
+}
+
+/** A button that asks before it acts, for an action after which it is no longer shown. */
+export function Confirmed({ asks, yes, does, ...button }: ActionProps & { asks: string; yes: string }): VNode {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <Action {...button} does={() => setAsking(!asking)} expanded={asking} />
+      {asking && (
+        <Question
+          asks={asks}
+          onCancel={() => setAsking(false)}
+          answers={
+            <Action look="danger" does={does}>
+              {yes}
+            </Action>
+          }
+        />
+      )}
+    </>
   );
 }

@@ -14,18 +14,24 @@ const SHOWN_AT_FIRST = 4;
 
 function Thrown(props: { thrown: RecentThrow; state: TableState; open: boolean; setOpen(open: boolean): void }): VNode {
   const { thrown, state, open, setOpen } = props;
-  const { number, roll } = thrown;
+  const { number, roll, unconfirmed, voided } = thrown;
   const name = nameOf(state.names, thrown.seat);
   return (
-    <li class="mendable">
+    <li class={voided ? 'mendable voided' : 'mendable'}>
       <span class="by">
         <bdi>{name}</bdi>
-        <RollShown roll={roll} />
+        <RollShown {...{ roll, unconfirmed }} />
+        {voided && <small>{say('host.voided')}</small>}
       </span>
       {thrown.evidence && <Evidence game={state.gameNumber!} move={number} roll={roll} />}
       <Action does={() => setOpen(!open)} label={say('host.correct-which', { roll, name })} expanded={open}>
         {say('host.correct')}
       </Action>
+      {unconfirmed && !voided && (
+        <Action look="primary" does={{ kind: 'correct', number, roll: String(roll) }}>
+          {say('host.confirm', { roll })}
+        </Action>
+      )}
       {open && <MendThrow key={roll} thrown={thrown} state={state} onClose={() => setOpen(false)} />}
     </li>
   );

@@ -9,6 +9,7 @@ import { Question } from './question.tsx';
 
 /** The move as the object of a sentence: "Ann's 64". */
 function describeMove(target: UndoTarget & { kind: 'move' }, names: readonly string[]): string {
+  if (target.move === 'start') return say('undo.start');
   const parsed = parseMove(target.move);
   if (!parsed.ok) return target.move;
   const { move } = parsed;
@@ -49,7 +50,7 @@ export function Undo({ state }: { state: TableState }): VNode {
   const effect = describeUndo(state);
   return (
     <div class="undo">
-      <Action does={reopens ? () => setAsking(!asking) : 'undo'} disabled={!state.canUndo}>
+      <Action does={reopens ? () => setAsking(!asking) : 'undo'} disabled={!state.undo}>
         {say('host.undo')}
       </Action>
       <p class="quiet">{effect}</p>

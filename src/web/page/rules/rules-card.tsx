@@ -41,7 +41,7 @@ function Answers({ title, clauses, ...wording }: Wording & { title: string; clau
 }
 
 export function RulesCard({ state: { game, tonight, unannounced } }: { state: TableState }): VNode {
-  const { rules } = game ?? tonight;
+  const { rules } = game?.turn ? game : tonight;
   const { first } = tonight;
   const costOf = (mexicos: number): string => say(rules.scoring, { n: penaltyFor(rules, mexicos) });
   const name = typeof first === 'number' ? nameOf(tonight.names, first) : '';

@@ -82,6 +82,7 @@ function PlayerRow({ state, seat }: { state: Seating; seat: Seat }): VNode {
   const score = (state.lives ?? state.points)![seat - 1]!;
   const mark = game && markOf(game, state, seat);
   const thrown = game && rollAt(game, state, seat);
+  const guesses = game && (thrown?.past && !game.rollOff ? game.verdict : game)?.unconfirmed;
   const share = game && game.pot > 0 ? shares(game)[game.winners.indexOf(seat)] : undefined;
   return (
     <li class={`player ${mark ?? ''}`}>
@@ -102,7 +103,12 @@ function PlayerRow({ state, seat }: { state: Seating; seat: Seat }): VNode {
       <span class={thrown?.past ? 'rolled past' : 'rolled'}>
         {thrown?.roll && thrown.past && <span class="unseen">{say('earlier')}</span>}
         {thrown?.tiedOn && <small>{thrown.tiedOn} →</small>}
-        {thrown?.roll && <RollShown roll={thrown.roll} />}
+        {thrown?.roll && (
+          <RollShown
+            roll={thrown.roll}
+            unconfirmed={guesses?.some((guess) => guess.seat === seat && guess.roll === thrown.roll)}
+          />
+        )}
       </span>
     </li>
   );

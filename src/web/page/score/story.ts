@@ -2,8 +2,9 @@
 
 import type { TableState } from '../../../api/table.ts';
 import type { Line } from '../../../present/lines.ts';
-import { narrateVerdict, newsOf } from '../../../present/narration.ts';
+import { narrate, narrateVerdict, newsOf } from '../../../present/narration.ts';
 import { promptFor } from '../../../present/prompt.ts';
+import { rollOf } from '../../../rules/rolls.ts';
 import type { Rules, Verdict } from '../../../rules/types.ts';
 import { inPageLanguage, say } from '../words/words.ts';
 
@@ -46,7 +47,7 @@ export function headlineNews(state: TableState): Line[] {
 export function storyOf(state: TableState, startButton = false): Story {
   const news = headlineNews(state);
   const prompt = promptFor(state);
-  if (startButton && state.phase !== 'playing' && prompt.kind === 'game') {
+  if (startButton && state.phase !== 'playing' && prompt.kind === 'game' && !state.lateThrow) {
     const ready = say('ready', { n: state.tonight.players });
     return news.length === 0 ? { headline: ready, why: '', next: '' } : { ...parted(news), next: ready };
   }
@@ -56,6 +57,10 @@ export function storyOf(state: TableState, startButton = false): Story {
   const { headline, why } = parted(news);
   const begins = state.game?.phase === 'round' && state.latest.some(({ event }) => event === 'started');
   return { headline, why: begins ? say('how-to-play') : why, next };
+}
+
+export function setDownNote(state: TableState): string {
+  return sentences(narrate({ event: 'set-down', roll: String(rollOf(...state.setDown!)) }, state));
 }
 
 export function storyOfVerdict(verdict: Verdict, names: readonly string[], { scoring }: Rules): Omit<Story, 'next'> {

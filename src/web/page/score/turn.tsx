@@ -6,7 +6,7 @@ import { diceOf, MEXICO } from '../../../rules/rolls.ts';
 import type { Roll } from '../../../rules/types.ts';
 import { DieFace } from '../dice.tsx';
 import { say } from '../words/words.ts';
-import { headlineNews, storyOf, storyOfVerdict } from './story.ts';
+import { headlineNews, setDownNote, storyOf, storyOfVerdict } from './story.ts';
 
 /** What happened, why, and what comes next. A screen reader hears each change. */
 export function Headline({ state, startButton }: { state: TableState; startButton?: boolean }): VNode {
@@ -16,6 +16,7 @@ export function Headline({ state, startButton }: { state: TableState; startButto
       <h2>{headline}</h2>
       {why && <p class="why">{why}</p>}
       {next && <p class="next">{next}</p>}
+      {state.setDown && !state.entry && <p class="why">{setDownNote(state)}</p>}
     </div>
   );
 }

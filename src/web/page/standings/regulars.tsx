@@ -1,18 +1,13 @@
 // Seats people who have played before, with one tap each or one for the whole party.
 import type { VNode } from 'preact';
-import type { Command, TableState } from '../../../api/table.ts';
+import type { TableState } from '../../../api/table.ts';
 import { MAX_PLAYERS } from '../../../rules/house-rules.ts';
 import { sameName } from '../../../rules/names.ts';
 import type { Regulars } from '../../../standings/regulars.ts';
-import { client } from '../client/client.ts';
 import { useAnswer } from '../client/use-answer.ts';
 import { Action } from '../host/action.tsx';
 import { namesOf, say } from '../words/words.ts';
 import { standingsVersion } from './follow.ts';
-
-function seating(names: readonly string[]): { does: Command; onDone(): void } {
-  return { does: { kind: 'players', players: names.length }, onDone: () => client.set({ kind: 'names', names }) };
-}
 
 export function OfferRegulars({ state }: { state: TableState }): VNode | null {
   const answer = useAnswer<Regulars>('regulars', standingsVersion(state));
@@ -35,7 +30,7 @@ export function OfferRegulars({ state }: { state: TableState }): VNode | null {
           // Those who are seated stay, so that no button moves under a finger.
           <Action
             key={name}
-            {...seating(withOneMore(name))}
+            does={{ kind: 'party', names: withOneMore(name) }}
             disabled={isSeated(name) || withOneMore(name).length > MAX_PLAYERS}
           >
             <bdi>{name}</bdi>
@@ -43,7 +38,7 @@ export function OfferRegulars({ state }: { state: TableState }): VNode | null {
         ))}
       </div>
       {party && (
-        <Action {...seating(party)}>
+        <Action does={{ kind: 'party', names: party }}>
           {say('regulars.party', {
             names: namesOf(
               party,

@@ -25,6 +25,7 @@ export const SCORE = {
   'points': ['{n} {n:point/points}', '{n} point', '{n} {n:punt/punten}'],
   'chips': ['{n} {n:chip/chips}', '{n} {n:jeton/jetoner}', '{n} {n:fiche/fiches}'],
   'ready': ['Ready for {n} players.', 'Klar til {n} spillere.', 'Klaar voor {n} spelers.'],
+  'unconfirmed': ['unconfirmed', 'ubekræftet', 'onbevestigd'],
   'earlier': ['Earlier:', 'Tidligere:', 'Eerder:'],
 
   'mark.turn': ['to play', 'har tur', 'aan de beurt'],

@@ -2,6 +2,7 @@
 
 import { signal } from '@preact/signals';
 import { type Blanks, fill, LANGUAGES, type Language, type Translated } from '../../../language.ts';
+import { isolated } from '../../../rules/names.ts';
 import type { Seat } from '../../../rules/types.ts';
 import { CATALOGUE, type Phrase } from './catalogue.ts';
 
@@ -23,7 +24,7 @@ export function inPageLanguage(texts: Translated): string {
 }
 
 export function nameOf(names: readonly string[], seat: Seat): string {
-  return names[seat - 1] || say('seat', { seat });
+  return isolated(names[seat - 1] ?? '') || say('seat', { seat });
 }
 
 export function namesOf(names: readonly string[], seats: readonly Seat[]): string {
