@@ -7,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { simulatedClock } from '../../hardware/drivers/clock.ts';
 import { backUp } from '../../src/app/backup.ts';
 import { translate } from '../../src/language.ts';
+import { PACKAGE } from '../../src/package-file.ts';
 import { scratch } from '../support/cli.ts';
 import { BROKEN } from '../support/scripted-table.ts';
 import { lacks } from '../support/system-packages.mjs';
@@ -298,6 +299,7 @@ describe.skipIf(lacks('chromium'))('the Host tab', () => {
     };
     const table = await serve({ players: 3 }, { admin });
     const page = await pairedPhone();
+    await shows(page, `This table runs version ${PACKAGE.version}.`);
     await page.getByLabel('Tones').selectOption('key');
     await page.getByLabel("Call the game on the table's speaker").click();
     await page.getByLabel('A throw with no press').selectOption('presume');
