@@ -35,7 +35,7 @@ const SOURCES: Readonly<Record<string, string>> = {
 };
 
 function localTime(iso: string | null): string {
-  // Swedish writes dates as 2026-12-31 23:59.
+  // The Swedish locale gives local time in ISO order: 2026-12-31 23:59.
   return iso ? new Date(iso).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' }) : 'date lost';
 }
 

@@ -4,7 +4,7 @@ import type { Statistics } from '../../statistics.ts';
 import { DieFace, VALUES } from '../dice.tsx';
 import { decimal, percent, say } from '../words/words.ts';
 
-/** Leads from the throws in the list of games to the dice that were tested. */
+/** Explains why fewer dice were tested than the list of games has throws for. */
 function Sum({ statistics: { throws, leftOut, fairness } }: { statistics: Statistics }): VNode {
   const rows = [
     { phrase: 'faces.sum.throws', n: throws, dice: `${2 * throws}` },

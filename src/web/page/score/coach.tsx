@@ -13,7 +13,7 @@ function labelOf(choice: Choice, game: Game): string {
 }
 
 export function Coach({ state: { game, names, question, entry } }: { state: TableState }): VNode {
-  // Stop and Reroll then answer the table, and the odds of the position before would seem to be theirs.
+  // While the table asks a question, odds beside Stop and Reroll would be taken for advice on the answer.
   if (question || entry) return <p class="coach quiet">{say('coach.asking')}</p>;
   const advice = game && !isWaiting(game) && advise(game);
   if (!advice) return <p class="coach quiet">{say('coach.idle')}</p>;
