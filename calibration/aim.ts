@@ -1,5 +1,5 @@
 // Helps to aim a camera before it is calibrated, from how two dice look through it.
-import type { Aim } from '../src/ports/webcam.ts';
+import type { Aim } from '../src/ports/tray.ts';
 import { distance, middleOf } from '../src/vision/plane.ts';
 import type { Picture, SeenDie } from '../src/vision/types.ts';
 

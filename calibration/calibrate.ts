@@ -1,13 +1,12 @@
 // Makes a calibration from pictures of the empty tray and of a few throws.
 import { Fault } from '../src/errors.ts';
-import type { Translated } from '../src/language.ts';
 import { distance, median, ORIGIN, plus, times } from '../src/vision/plane.ts';
 import type { Frame, Point, SeenDie, Stains, View } from '../src/vision/types.ts';
 import type { Vision } from '../src/vision/vision.ts';
 import { calibrationWords } from '../src/words/calibration.ts';
 import { fitToDice, sightingOf } from './fit.ts';
 import { type Profile, sizeOf, trayOf } from './profile.ts';
-import { adviceOn, glareOf, measureDice, type Quality, type Shot } from './quality.ts';
+import { type Advice, adviceOn, glareOf, measureDice, type Quality, type Shot } from './quality.ts';
 import { withoutScenery } from './stain-map.ts';
 import { surveyTray } from './survey.ts';
 import { findThrownDice } from './thrown-dice.ts';
@@ -15,7 +14,7 @@ import { findThrownDice } from './thrown-dice.ts';
 export interface Calibrated {
   readonly profile: Profile;
   readonly quality: Quality;
-  readonly advice: readonly Translated[];
+  readonly advice: readonly Advice[];
   /** The throws as the new calibration reads them. */
   readonly shots: readonly Shot[];
 }

@@ -3,7 +3,7 @@
 import { inEveryLanguage, type Translated } from '../src/language.ts';
 import { distance, median } from '../src/vision/plane.ts';
 import type { Picture, SeenDie, View } from '../src/vision/types.ts';
-import { calibrationWords } from '../src/words/calibration.ts';
+import { type CalibrationPhrase, calibrationWords } from '../src/words/calibration.ts';
 
 export interface Quality {
   readonly pixelsPerDie: number;
@@ -70,21 +70,24 @@ export function glareOf({ data }: Picture): number {
   return (3 * burnt) / data.length;
 }
 
-export function adviceOn(
-  { pixelsPerPip, blur, glare, brightness }: Quality,
-  trayFound: boolean,
-  view: View,
-): Translated[] {
+export interface Advice {
+  readonly good: boolean;
+  readonly texts: Translated;
+}
+
+export function adviceOn({ pixelsPerPip, blur, glare, brightness }: Quality, trayFound: boolean, view: View): Advice[] {
   const oneDecimal = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
   const percent = inEveryLanguage((language) => (100 * glare).toLocaleString(language, oneDecimal));
-  const light = brightness < 90 ? (`light.dark.${view}` as const) : brightness < 252 ? 'light.good' : 'light.bright';
+  const blanks = { percent, pixels: pixelsPerPip.toFixed(0) };
+  const line = (good: boolean, praise: CalibrationPhrase, warning: CalibrationPhrase): Advice => ({
+    good,
+    texts: calibrationWords(good ? praise : warning, blanks),
+  });
   return [
-    calibrationWords(pixelsPerPip >= LEAST_PIP_PIXELS ? 'detail.good' : 'detail.poor', {
-      pixels: pixelsPerPip.toFixed(0),
-    }),
-    calibrationWords(blur < 0.11 ? 'focus.good' : 'focus.poor'),
-    calibrationWords(glare < 0.002 ? 'glare.none' : `glare.${view}`, { percent }),
-    calibrationWords(light),
-    calibrationWords(view === 'above' ? 'tray.above' : trayFound ? 'tray.found' : 'tray.lost'),
+    line(pixelsPerPip >= LEAST_PIP_PIXELS, 'detail.good', 'detail.poor'),
+    line(blur < 0.11, 'focus.good', 'focus.poor'),
+    line(glare < 0.002, 'glare.none', `glare.${view}`),
+    line(brightness >= 90 && brightness < 252, 'light.good', brightness < 90 ? `light.dark.${view}` : 'light.bright'),
+    line(view === 'above' || trayFound, view === 'above' ? 'tray.above' : 'tray.found', 'tray.lost'),
   ];
 }

@@ -1,19 +1,23 @@
-// Calibration from a live camera, as one step machine. Frames and the maker's answer go in, and steps come out:
+// Calibration from a live camera, as one step machine. Frames and the maker's answers go in, and steps come out:
 //
-//   empty-tray -> throw -> throw -> throw -> throw -> confirm -> done
+//   aim -> empty-tray -> throw -> throw -> throw -> throw -> confirm -> done, failed or cancelled
 //
-// A camera with an exposure and a focus is tuned on the first throw, and then shown the empty tray again.
+// Aiming needs a screen, so a table that calibrates by itself begins with the empty tray. A camera with an exposure
+// and a focus is tuned on the first throw, and then shown the empty tray again.
 import { Fault } from '../src/errors.ts';
 import type { Translated } from '../src/language.ts';
 import type { Camera, CameraControls } from '../src/ports/devices.ts';
-import type { CalibrationRequest } from '../src/ports/tray.ts';
+import type { Aim, CalibrationRequest } from '../src/ports/tray.ts';
 import { copyOf } from '../src/vision/frames.ts';
+import { lensFor } from '../src/vision/lens.ts';
+import { mean } from '../src/vision/plane.ts';
 import type { Frame, SeenDie, View } from '../src/vision/types.ts';
 import type { Vision } from '../src/vision/vision.ts';
 import { calibrationWords } from '../src/words/calibration.ts';
+import { aimOf } from './aim.ts';
 import { type Calibrated, calibrate } from './calibrate.ts';
 import { type ControlSearch, searchControls } from './controls.ts';
-import { sizeOf } from './profile.ts';
+import { forFrames, type Profile, sizeOf, trayOf } from './profile.ts';
 import { measureDice } from './quality.ts';
 import { mostLikeThrows, Stillness } from './stillness.ts';
 import { holdsPair, isAtNewPlace, likelyDice } from './thrown-dice.ts';
@@ -24,12 +28,27 @@ export interface StepOptions {
   readonly camera?: Pick<Camera, 'adjust'>;
   /** Skips asking the maker to confirm a roll. */
   readonly trustDice?: boolean;
+  /** It begins with aiming. */
+  readonly aim?: boolean | undefined;
+  readonly earlier?: Earlier | undefined;
+  /** What to say at the first step, if nobody asked for it. */
+  readonly why?: Translated | undefined;
+}
+
+/**
+ * The calibration from before. One that is `good` serves again when this one fails or is given up. One in doubt
+ * serves again only when frames of its `shape` return and, if the camera has `moved`, it reads two dice in them.
+ */
+export interface Earlier {
+  readonly profile: Profile;
+  readonly state: 'good' | 'shape' | 'moved';
 }
 
 export type Step =
   | CalibrationRequest
   | { readonly step: 'done'; readonly calibrated: Calibrated }
-  | { readonly step: 'failed'; readonly texts: Translated };
+  | { readonly step: 'failed'; readonly texts: Translated }
+  | { readonly step: 'cancelled' };
 
 /** The camera is trying `controls`. Frames are skipped until it says that they carry them. */
 interface Tuning {
@@ -40,10 +59,17 @@ interface Tuning {
 
 const THROWS = 4;
 const MOST_EMPTIES = 6;
+const ABANDONED_MS = 120_000;
+/** How far the size of the dice may be off, for a camera to be where it was. */
+const SAME_SIZE = 0.1;
+
+function aiming(aim: Aim): Step {
+  return { step: 'aim', aim, texts: calibrationWords(`aim.${aim}`) };
+}
 
 export class CalibrationSteps {
   /** A new object whenever there is news. */
-  step: Step = { step: 'empty-tray' };
+  step: Step;
   /** The dice in view, while it is at rest. */
   dice: readonly SeenDie[] = [];
   private readonly stillness = new Stillness();
@@ -57,11 +83,21 @@ export class CalibrationSteps {
   private controls: CameraControls | undefined;
   private unconfirmed: Calibrated | null = null;
 
-  constructor(private readonly options: StepOptions) {}
+  private waiting: { readonly step: Step; readonly since: number } | null = null;
+
+  constructor(readonly options: StepOptions) {
+    this.step = options.aim ? aiming('no-dice') : { step: 'empty-tray' };
+  }
 
   /** Rejects only if the vision worker failed, and the next frame can then be given as usual. */
   async see(frame: Frame): Promise<void> {
-    if (this.step.step !== 'empty-tray' && this.step.step !== 'throw') return;
+    const { earlier } = this.options;
+    if (this.waiting?.step !== this.step) this.waiting = { step: this.step, since: frame.at };
+    if (earlier?.state === 'shape' && lensFor(earlier.profile.lens, frame)) this.step = { step: 'cancelled' };
+    if (earlier?.state === 'good' && frame.at - this.waiting.since > ABANDONED_MS) {
+      this.step = { step: 'failed', texts: calibrationWords('failed.abandoned') };
+    }
+    if (!['aim', 'empty-tray', 'throw'].includes(this.step.step)) return;
     try {
       const [first] = this.empties;
       if (first && sizeOf(first) !== sizeOf(frame)) {
@@ -92,16 +128,34 @@ export class CalibrationSteps {
     if (motion !== 'rested') return;
 
     this.dice = await likelyDice(this.options.vision, frame, this.options.view);
+    // This goes on past the aiming, since a cocked die may have spoilt the first try.
+    if (await this.isWhereItWas(frame)) this.step = { step: 'cancelled' };
+    if (this.step.step === 'aim') this.aim(this.step.aim, aimOf(this.dice, frame));
     if (this.step.step === 'empty-tray') {
       const thrown = this.throws.flatMap(({ dice }) => dice);
       if (holdsPair(this.dice) || !this.dice.every((die) => isAtNewPlace(die, thrown))) return;
       this.lookalikes = this.dice;
       this.askForThrow();
     }
+    if (this.step.step !== 'throw') return;
     const fresh = this.dice.filter((die) => isAtNewPlace(die, this.lookalikes));
     this.lyingEmpty = fresh.length === 0;
     if (this.lyingEmpty) this.empties = [...this.empties, frame].slice(-MOST_EMPTIES);
     else if (this.isNewThrow(fresh)) await this.takeThrow(frame, fresh);
+  }
+
+  /** Nobody need touch a camera that is well aimed: taking the dice away goes on. */
+  private aim(before: Aim, aim: Aim): void {
+    if (before === 'good' && aim === 'no-dice') this.step = { step: 'empty-tray' };
+    else if (aim !== before) this.step = aiming(aim);
+  }
+
+  private async isWhereItWas(frame: Frame): Promise<boolean> {
+    const { earlier, vision } = this.options;
+    if (earlier?.state !== 'moved' || !lensFor(earlier.profile.lens, frame)) return false;
+    const { dice } = await vision.run('readTray', frame, trayOf(forFrames(earlier.profile, frame)));
+    const misfit = Math.abs(mean(dice.map(({ size }) => size)) - 1);
+    return dice.length === 2 && dice.every(({ flaw }) => flaw === null) && misfit < SAME_SIZE;
   }
 
   private isNewThrow(dice: readonly SeenDie[]): boolean {

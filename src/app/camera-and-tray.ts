@@ -47,8 +47,13 @@ async function openVirtualCamera(autoplays: boolean, seed: number | undefined): 
 export async function openCameraAndTray({ parts, calibration, settings, seed }: Plan): Promise<CameraAndTray> {
   if (parts.camera.kind === 'virtual') return openVirtualCamera(parts.camera.autoplay, seed);
   const options = { ...loadCalibration(calibration!), cards: CARD_LINES };
-  if (parts.camera.kind === 'browser') {
-    const webcam = await (await import('./webcam.ts')).openWebcam(realClock, options);
+  if (parts.camera.kind === 'lent') {
+    const webcam = await (await import('./webcam.ts')).openWebcam(
+      parts.camera.lender,
+      parts.onScreen,
+      realClock,
+      options,
+    );
     return { clock: realClock, camera: webcam.camera, tray: webcam.tray, webcam };
   }
   const [camera, { openTray }] = await Promise.all([

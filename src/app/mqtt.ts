@@ -10,7 +10,6 @@ import { topicOf } from '../mqtt/topics.ts';
 import { PACKAGE } from '../package-file.ts';
 import type { Settings } from '../settings/load.ts';
 import { serveBoard } from '../web/board.ts';
-import { listening } from './listening.ts';
 
 type Report = (sentence: string) => void;
 
@@ -34,7 +33,7 @@ export async function openBoard(
 ): Promise<{ url: string; local: boolean; close(): Promise<void> }> {
   const broker = brokerOf(mqtt);
   const board = new Board();
-  const server = await listening(page, serveBoard({ settings: page, clock: realClock, tables: () => board.tables() }));
+  const server = await serveBoard({ settings: page, clock: realClock, tables: () => board.tables() });
   let toldFull = false;
 
   function take(topic: string, payload: Buffer): void {

@@ -9,14 +9,15 @@ import { Fault } from '../errors.ts';
 import { openHistory } from '../journal/history.ts';
 import { isLocked } from '../journal/lock.ts';
 import type { WallClock } from '../journal/wall-clock.ts';
+import type { Lender } from '../ports/webcam.ts';
 import type { Admin } from '../web/admin.ts';
 import { type PageParts, type PageServer, servePage } from '../web/server.ts';
+import type { CameraChanges } from '../web/webcam.ts';
 import { folderInUse } from '../words/start-up.ts';
 import { calendarOf } from './calendar.ts';
 import type { CameraAndTray } from './camera-and-tray.ts';
 import { checkRunningTable } from './checks/running-table.ts';
 import type { Cleanup } from './cleanup.ts';
-import { listening } from './listening.ts';
 import type { Plan } from './plan.ts';
 
 export interface PageSubject {
@@ -59,6 +60,7 @@ function partsOf(subject: PageSubject): PageParts {
     layout: plan.settings.strip,
     virtual: reader.virtual?.controls,
     webcam: reader.webcam?.controls,
+    phonePort: plan.phonePort,
     admin: adminOf(subject),
     pairingsFile: join(data, 'pairings.json'),
     warn,
@@ -66,47 +68,68 @@ function partsOf(subject: PageSubject): PageParts {
   };
 }
 
-async function announcement({ url, local }: PageServer, { virtual, webcam }: PageSubject['reader']): Promise<string> {
-  if (virtual && local) return `The virtual table is ready. Open ${url} in a browser.`;
-  // A browser lends its camera only to a page on its own machine.
-  const here = local ? url : `http://localhost:${new URL(url).port}/`;
-  const camera = webcam ? `Open ${here} in a browser on this computer, and let it use the camera.` : '';
-  if (webcam && local) return camera;
+async function withCode(sentence: string, url: string): Promise<string> {
   const { default: qr } = await import('qrcode');
-  const code = await qr.toString(url, { type: 'terminal', small: true });
-  const reach = local ? 'Only this machine can open it; --host 0.0.0.0 lets phones in.' : camera;
-  return `${`The table's page is at ${url} ${reach}`.trimEnd()}\n${code.trimEnd()}`;
+  return `${sentence.trimEnd()}\n${(await qr.toString(url, { type: 'terminal', small: true })).trimEnd()}`;
+}
+
+async function announcement({ url, local }: PageServer, { camera, onScreen }: Plan['parts']): Promise<string> {
+  if (camera.kind === 'virtual' && local) return `The virtual table is ready. Open ${url} in a browser.`;
+  // Only a page on this machine has the on-screen table, or can lend it a camera without a code.
+  const here = local ? url : `http://localhost:${new URL(url).port}/`;
+  const lend = camera.kind === 'lent' && camera.lender === 'browser' ? ', and let it use the camera' : '';
+  const open = camera.kind === 'lent' && onScreen ? `Open ${here} in a browser on this computer${lend}.` : '';
+  if (open && local) return open;
+  return withCode(
+    `The table's page is at ${url} ${local ? 'Only this machine can open it; --host 0.0.0.0 lets phones in.' : open}`,
+    url,
+  );
+}
+
+async function announce(server: PageServer, { plan, screen }: PageSubject): Promise<void> {
+  const print = (text: string): void => screen.print(process.stdout, text);
+  const invitation = await server.phone?.invite().catch((error) => screen.print(process.stderr, error.message));
+  if (plan.json) print(JSON.stringify({ event: 'listening', url: server.url }));
+  else if (!plan.unattended) print(await announcement(server, plan.parts));
+  // A table with a panel of its own has a log that others may read, and its host's page shows the code.
+  if (!invitation || plan.json || !plan.parts.onScreen) return;
+  print(
+    await withCode(
+      'Scan this with the phone that is to be the camera, and go past the warning about its certificate.',
+      invitation,
+    ),
+  );
 }
 
 /**
- * `successor` resolves if a viewer of the virtual table asks to use their own camera. If the page cannot listen, a
- * table that is played on it fails, and any other goes on without it.
+ * `successor` resolves if the host asks for another camera. If the page cannot listen, a table that is played on it
+ * fails, and any other goes on without it.
  */
 export async function openPage(subject: PageSubject, cleanup: Cleanup): Promise<{ successor: Promise<Plan> } | null> {
-  const { plan, reader, screen } = subject;
+  const { plan, screen } = subject;
   let giveWay: (next: Plan) => void;
   const successor = new Promise<Plan>((resolve) => {
     giveWay = resolve;
   });
-  async function offerWebcam(): Promise<void> {
-    const next = plan.withWebcam(Number(new URL(server.url).port || 80));
+  async function changeCamera(lender: Lender | null): Promise<void> {
+    const next = plan.withCamera(lender, Number(new URL(server.url).port || 80));
     if (next.data !== plan.data && (await isLocked(next.data!))) throw new Fault(folderInUse(next.data!));
     void sleep(ANSWER_MS).then(() => giveWay(next));
   }
+  const cameraChanges: CameraChanges = {
+    borrow: changeCamera,
+    giveBack: async () => (plan.parts.onScreen ? undefined : changeCamera(null)),
+  };
 
   let server: PageServer;
   try {
-    server = await listening(
-      plan.settings.page,
-      servePage({ ...partsOf(subject), ...(reader.virtual && !plan.unattended && { offerWebcam }) }),
-    );
+    server = await servePage({ ...partsOf(subject), cameraChanges: plan.unattended ? undefined : cameraChanges });
   } catch (error) {
     if (plan.parts.onScreen && !plan.unattended) throw error;
     screen.print(process.stderr, `${(error as Error).message} The table plays on without its page.`);
     return null;
   }
   cleanup.add(() => server.close());
-  if (plan.json) screen.print(process.stdout, JSON.stringify({ event: 'listening', url: server.url }));
-  else if (!plan.unattended) screen.print(process.stdout, await announcement(server, reader));
+  await announce(server, subject);
   return { successor };
 }

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { wledAddress } from '../../hardware/drivers/wled/address.ts';
 import { UsageError } from '../errors.ts';
+import type { Lender } from '../ports/webcam.ts';
 import type { Settings } from '../settings/load.ts';
 import { systemRoot } from './device-locks.ts';
 
@@ -11,7 +12,7 @@ export type OwnCamera =
   | { readonly kind: 'usb'; readonly device: string }
   | { readonly kind: 'video'; readonly file: string };
 
-export type RealCamera = OwnCamera | { readonly kind: 'browser' };
+export type RealCamera = OwnCamera | { readonly kind: 'lent'; readonly lender: Lender };
 
 /** With `autoplay`, simulated players play one game. */
 export type CameraChoice = RealCamera | { readonly kind: 'virtual'; readonly autoplay: boolean };
@@ -33,7 +34,8 @@ const BUZZER_WITH = { arduino: 'arduino', wled: 'none', terminal: 'terminal', no
 /** Takes the value of `--camera` or `[camera] device`. */
 export function chooseCamera(source: string): RealCamera {
   const word = source.toLowerCase();
-  if (word === 'pi' || word === 'browser') return { kind: word };
+  if (word === 'browser' || word === 'phone') return { kind: 'lent', lender: word };
+  if (word === 'pi') return { kind: word };
   if (word === 'usb') return { kind: 'usb', device: word };
   const isDevice = source.startsWith(join(systemRoot(), 'dev/')) && !source.startsWith('/dev/shm/');
   return isDevice ? { kind: 'usb', device: source } : { kind: 'video', file: source };
@@ -54,7 +56,7 @@ export function chooseLights(port: string): Parts['lights'] {
 }
 
 export function chooseParts(settings: Settings, camera: CameraChoice = chooseCamera(settings.camera.device)): Parts {
-  const onScreen = camera.kind === 'virtual' || camera.kind === 'browser';
+  const onScreen = camera.kind === 'virtual' || camera.kind === 'lent';
   // Beside the page's own panel, only the parts that somebody named are expected.
   const expects = (setting: string): boolean => !onScreen || settings.given.includes(setting);
   const buttons = expects('buttons.device') ? settings.buttons.device : 'none';

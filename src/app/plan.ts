@@ -1,3 +1,4 @@
+import type { Lender } from '../ports/webcam.ts';
 import type { Tonight } from '../referee/types.ts';
 import type { Settings } from '../settings/load.ts';
 import type { CalibrationChoice } from './calibration-files.ts';
@@ -21,6 +22,8 @@ export interface Plan {
   /** Unset for a temporary folder. */
   readonly data: string | undefined;
   readonly json: boolean;
-  /** The real table that takes the virtual one's place, with its page at the same address. */
-  withWebcam(port: number): Plan;
+  /** Where a phone that is the camera connects. */
+  readonly phonePort: number;
+  /** The table that takes this one's place, with its page at `port`: with a borrowed camera, or again with its own. */
+  withCamera(lender: Lender | null, port: number): Plan;
 }

@@ -13,10 +13,11 @@ export async function play(plan: Plan): Promise<void> {
   const alive = setInterval(() => {}, 2 ** 30);
   const cleanup = new Cleanup();
   try {
-    const successor = await runTable(plan, quitting, cleanup);
-    if (!successor) return;
-    await cleanup.run();
-    if (!quitting.signal.aborted) await runTable(successor, quitting, cleanup);
+    let next: Plan | null = plan;
+    while (next && !quitting.signal.aborted) {
+      next = await runTable(next, quitting, cleanup);
+      if (next) await cleanup.run();
+    }
   } finally {
     clearInterval(alive);
     setTimeout(() => process.exit(), STOP_MS).unref();

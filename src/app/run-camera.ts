@@ -11,9 +11,9 @@ export async function openCameraAlone(
   source = settings.camera.device,
 ): Promise<{ camera: Camera; live: boolean }> {
   const choice = chooseCamera(source);
-  if (choice.kind === 'browser') {
+  if (choice.kind === 'lent') {
     throw new UsageError(
-      `mexico ${command} cannot use the browser's camera; name another with --camera, or run mexico play --camera browser, which calibrates on its page.`,
+      `mexico ${command} cannot use the ${choice.lender}'s camera; name another with --camera, or run mexico play --camera ${choice.lender}, which calibrates on its page.`,
     );
   }
   const { realClock } = await import('../../hardware/drivers/clock.ts');

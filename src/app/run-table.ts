@@ -43,7 +43,7 @@ function checkVideoEnding({ calibration }: Plan, { faults, calibrating }: TableS
   screen.print(process.stderr, problem);
 }
 
-/** Resolves when the table is to stop: with the plan of another, if the virtual table gives way to a real camera. */
+/** Resolves when the table is to stop: with the plan of another, if the host has asked for another camera. */
 export async function runTable(plan: Plan, quitting: AbortController, cleanup: Cleanup): Promise<Plan | null> {
   const { parts, settings, tonight, json } = plan;
   const screen = screenOn(json ? process.stderr : process.stdout);
@@ -52,7 +52,7 @@ export async function runTable(plan: Plan, quitting: AbortController, cleanup: C
   const [reader, page] = await Promise.all([openCameraAndTray(plan), settings.page.enabled && import('./page.ts')]);
   cleanup.add(() => reader.tray.close());
   const terminal = { screen, state: () => table.state(), quit: () => quitting.abort() };
-  const panel = await openPanel(plan, reader.clock, terminal, reader.virtual ?? reader.webcam);
+  const panel = await openPanel(plan, reader.clock, terminal, reader.virtual ?? reader.webcam?.panel);
 
   const journal = openJournal(data, settings.evidenceMb * 1e6);
   // Real dice are still in the tray after a restart, to be held.

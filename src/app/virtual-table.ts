@@ -82,7 +82,7 @@ function clearedOnRequest(tray: Tray, dice: VirtualDice): Tray {
   }
   return {
     see: async (frame) => obey(await tray.see(frame)),
-    calibrate: () => obey(tray.calibrate()),
+    calibrate: (aim) => obey(tray.calibrate(aim)),
     confirm: (right) => tray.confirm(right),
     cancelCalibration: () => tray.cancelCalibration(),
     seenFrom: () => tray.seenFrom(),

@@ -50,7 +50,7 @@ async function fromCamera(vision: Vision, settings: Settings, flags: Flags, view
       // The first frame only shows that the camera works, before anything is asked.
       if (announced) await steps.see(frame);
       const { step } = steps;
-      if (step.step === 'done' || step.step === 'failed') return true;
+      if (step.step === 'done' || step.step === 'failed' || step.step === 'cancelled') return true;
       if (step !== announced) announce(step, flags);
       announced = step;
       if (step.step !== 'confirm') return false;
@@ -98,7 +98,7 @@ async function run(flags: Flags): Promise<void> {
   await saveOverlay(overlay, calibrated, flags);
 
   const { profile, quality } = calibrated;
-  const advice = calibrated.advice.map(({ en }) => en);
+  const advice = calibrated.advice.map(({ texts }) => texts.en);
   const { mirrored } = profile.lens;
   if (flags.json) {
     console.log(

@@ -4,9 +4,11 @@ import { chooseCalibration, givenView, requireUsable } from '../app/calibration-
 import { chooseParts } from '../app/parts.ts';
 import type { Plan } from '../app/plan.ts';
 import { Fault, orUsageError, UsageError } from '../errors.ts';
+import type { Lender } from '../ports/webcam.ts';
 import { checkFirst, checkPlayers, checkValue } from '../rules/house-rules.ts';
 import { withFlags } from '../settings/flags.ts';
 import { DEFAULT_SETTINGS, dataFolder, loadSettings, type Settings, settingsFile } from '../settings/load.ts';
+import { phonePortBeside } from '../settings/schema.ts';
 import { type DeviceFlags, withDeviceFlags } from './device-flags.ts';
 import { type RuleFlags, rulesFromFlags } from './rule-flags.ts';
 
@@ -64,7 +66,7 @@ export function planPlay(flags: PlayFlags): Plan {
   const madeUp = camera.kind === 'virtual' || camera.kind === 'video';
   const data = dataFolder(settings, flags.data);
   const { players, first, rules, sound, voice, unannounced, strip, page, mqtt } = settings;
-  return {
+  const plan: Plan = {
     parts,
     calibration: camera.kind === 'virtual' ? null : chooseCalibration(camera, settings, data, flags.calibration),
     unattended: autoplay || camera.kind === 'video',
@@ -91,9 +93,20 @@ export function planPlay(flags: PlayFlags): Plan {
     seed,
     data: madeUp && !flags.data ? undefined : data,
     json: Boolean(flags.json),
-    withWebcam: (port) => ({
-      ...planPlay({ ...flags, virtual: false, camera: 'browser', host: page.host, port: String(port) }),
-      players: undefined,
-    }),
+    phonePort: phonePortBeside(page.port),
+    withCamera: (lender, port) => changedCamera(plan, flags, lender, port),
   };
+  return plan;
+}
+
+/** A table with a panel on its page becomes another such, and one with a panel of its own keeps that. */
+function changedCamera(first: Plan, flags: PlayFlags, lender: Lender | null, port: number): Plan {
+  const { phonePort, withCamera, parts, settings } = first;
+  const same = { phonePort, withCamera, players: undefined };
+  const place = { ...flags, host: settings.page.host, port: String(port) };
+  if (lender === null) return { ...planPlay(place), ...same };
+  const ofFirstCamera =
+    parts.camera.kind === 'lent' && parts.camera.lender === lender ? {} : { calibration: undefined, view: undefined };
+  const next = planPlay({ ...place, ...ofFirstCamera, virtual: false, camera: lender });
+  return { ...next, ...same, parts: parts.onScreen ? next.parts : { ...parts, camera: next.parts.camera } };
 }

@@ -9,7 +9,7 @@ export function register(program: Command): void {
     .option('--virtual', 'simulate every device, and play on the page')
     .option('--autoplay', 'with --virtual: simulated players play one game, as fast as they can')
     .option('--seed <n>', 'the same number gives the same lots and virtual throws')
-    .option('--camera <source>', 'pi, usb, browser, a device or a video file')
+    .option('--camera <source>', 'pi, usb, phone, browser, a device or a video file')
     .option('--view <side>', 'where the camera is, if the table has to calibrate: below or above')
     .option('--buttons <kind>', 'gpio, keyboard or none')
     .option('--lights <port>', "auto, the Arduino's serial port, wled://HOST[:PORT], terminal or none")

@@ -4,17 +4,30 @@ import type { ThrowEvent } from '../throws/types.ts';
 import type { DieOutline, Frame, Point, Value, View } from '../vision/types.ts';
 import type { Health } from './devices.ts';
 
-/** What a calibration is waiting for. It is `cancellable` when there is an earlier calibration to go back to. */
-export type CalibrationRequest = { readonly cancellable?: boolean } & (
-  | { readonly step: 'empty-tray'; readonly lastFailure?: Translated }
+/** How two dice look through a camera that is being aimed. */
+export type Aim = 'no-dice' | 'not-two' | 'too-far' | 'too-near' | 'too-slanted' | 'unclear' | 'good';
+
+/**
+ * What a calibration is waiting for. It is `cancellable` when there is an earlier calibration to go back to. Its first
+ * step says `why` it has begun, if nobody asked for it.
+ */
+export type CalibrationRequest = { readonly cancellable?: boolean; readonly why?: Translated } & (
+  | { readonly step: 'aim'; readonly aim: Aim; readonly texts: Translated }
+  | { readonly step: 'empty-tray' }
   | { readonly step: 'throw'; readonly done: number; readonly needed: number }
   /** The maker answers through `Tray.confirm`. */
   | { readonly step: 'confirm'; readonly dice: readonly [Value, Value] }
 );
 
 export type CalibrationEnding =
-  | { readonly step: 'done'; readonly advice: readonly string[]; readonly adviceTexts: readonly Translated[] }
-  /** Unless the earlier calibration is `resumed`, the step `empty-tray` follows at once. */
+  /** `warningTexts` are the lines of advice that ask for a change. */
+  | {
+      readonly step: 'done';
+      readonly advice: readonly string[];
+      readonly adviceTexts: readonly Translated[];
+      readonly warningTexts: readonly Translated[];
+    }
+  /** Unless the earlier calibration is `resumed`, another begins at once. */
   | { readonly step: 'failed'; readonly problem: string; readonly texts: Translated; readonly resumed: boolean }
   | { readonly step: 'cancelled' };
 
@@ -22,7 +35,7 @@ export type CalibrationEnding =
 export type CalibrationStep = CalibrationRequest | CalibrationEnding;
 
 export function isUnderWay(step: CalibrationStep | null): step is CalibrationRequest {
-  return step?.step === 'empty-tray' || step?.step === 'throw' || step?.step === 'confirm';
+  return step !== null && step.step !== 'done' && step.step !== 'failed' && step.step !== 'cancelled';
 }
 
 export type TrayEvent =
@@ -66,8 +79,8 @@ export interface MisreadRequest {
 export interface Tray {
   /** Never rejects. Call it again only once it has settled. */
   see(frame: Frame): Promise<TrayEvent[]>;
-  /** Starts a guided calibration, as happens by itself when there is none. All three return the steps taken. */
-  calibrate(): CalibrationStep[];
+  /** Starts a guided calibration, with or without aiming first. All three return the steps taken. */
+  calibrate(aim?: boolean): CalibrationStep[];
   /** Answers the `confirm` step: whether the dice really show that roll. */
   confirm(right: boolean): CalibrationStep[];
   /** Goes back to the earlier calibration. With none, or none under way, it does nothing. */

@@ -1,43 +1,36 @@
-// The browser's camera, as the page and the table both see it.
-import type { TrayFindings } from './tray.ts';
+// A camera that a browser lends, as the page and the table both see it.
 
-/** The page asks its camera for 1280 by 720 pixels and 30 frames a second, which leaves it room to spare. */
-export const FRAME_LIMITS = { pixels: 1920 * 1080, leastSide: 120, perSecond: 35 } as const;
+/** Whose camera it is: that of a browser on the table's own machine, or that of a phone which has scanned a code. */
+export const LENDERS = ['browser', 'phone'] as const;
+export type Lender = (typeof LENDERS)[number];
 
-/** The layouts in which browsers give a camera's frames, by their names in WebCodecs. */
-export const PIXEL_FORMATS = ['I420', 'NV12', 'RGBA', 'RGBX', 'BGRA', 'BGRX'] as const;
-export type PixelFormat = (typeof PIXEL_FORMATS)[number];
+/** The page sends at most 1280 by 720 pixels and 30 frames a second, which leaves it room to spare. */
+export const FRAME_LIMITS = { bytes: 2_000_000, pixels: 1920 * 1080, leastSide: 120, perSecond: 35 } as const;
 
 /** Why a page is sending no frames. */
-export const OUTAGES = ['refused', 'missing', 'in-use', 'unsupported', 'unplugged', 'hidden', 'closed'] as const;
+export const OUTAGES = [
+  'refused',
+  'missing',
+  'in-use',
+  'unsupported',
+  'unplugged',
+  'interrupted',
+  'hidden',
+  'closed',
+] as const;
 export type Outage = (typeof OUTAGES)[number];
 
-/** Frames are sent raw, since packing and unpacking a JPEG takes longer than a frame lasts. */
-export interface SentPixels {
-  readonly width: number;
-  readonly height: number;
-  readonly format: PixelFormat;
-  /** Of YUV. In the limited range, brightness runs from 16 to 235. */
-  readonly range: 'full' | 'limited';
-  readonly data: Uint8Array;
-}
-
-export interface SentFrame extends SentPixels {
+export interface Sent {
   /** Tells one tab from another. */
   readonly sender: string;
-  /** How long before it arrived it was captured. */
-  readonly ageMs: number;
+  /** In milliseconds on the sender's own clock, as is `capturedAt`. */
+  readonly sentAt: number;
 }
 
-/** `camera-taken`: another tab is sending. */
-export type Reception = 'accepted' | 'camera-taken' | 'too-fast' | 'unreadable';
-
-export type Aim = 'no-dice' | 'not-two' | 'too-far' | 'too-near' | 'too-slanted' | 'unclear' | 'good';
-
-/** The answer to a frame: what the reader made of the latest that it has looked at. */
-export interface WebcamStatus {
-  readonly findings: TrayFindings | null;
-  /** Set while the camera is being aimed. No throw is read meanwhile. */
-  readonly aim: Aim | null;
-  readonly calibrated: boolean;
+export interface SentFrame extends Sent {
+  readonly capturedAt: number;
+  readonly jpeg: Uint8Array;
 }
+
+/** `camera-taken`: another tab is sending. `frozen`: the page should open its camera again. */
+export type Reception = 'accepted' | 'camera-taken' | 'too-fast' | 'unreadable' | 'frozen';

@@ -1,7 +1,7 @@
 // What the table is waiting for, in one line.
 
 import type { TableState } from '../api/table.ts';
-import type { Translated } from '../language.ts';
+import { inEveryLanguage, type Translated } from '../language.ts';
 import { afterStanding } from '../referee/presume.ts';
 import { isWaiting, rollToBeat, throwsLeft } from '../rules/position.ts';
 import { rollOf } from '../rules/rolls.ts';
@@ -81,6 +81,10 @@ function ofCalibration({ calibrating, calibration, faults }: TableState): Transl
   }
   // With no camera a calibration gets nowhere, and the game goes on by hand.
   if (faults.some(({ part }) => part === 'camera')) return null;
+  if (calibration.step === 'aim') {
+    const { why, texts } = calibration;
+    return why ? inEveryLanguage((language) => `${why[language]} ${texts[language]}`) : texts;
+  }
   if (calibration.step !== 'throw') return phrase('calibration.empty-tray');
   return phrase('calibration.throw', { n: calibration.done + 1, needed: calibration.needed });
 }

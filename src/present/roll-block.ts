@@ -58,7 +58,7 @@ function entering({ dice: values, index, shown }: Entry, now: number): Colour[] 
 
 function guiding(guidance: CalibrationRequest, now: number): Colour[] {
   if (guidance.step === 'confirm') return dice(guidance.dice, blink(WINK, now, VIOLET));
-  if (guidance.step === 'empty-tray') return block((at) => (at === beatAt(now) % ROLL_BLOCK ? VIOLET : DARK));
+  if (guidance.step !== 'throw') return block((at) => (at === beatAt(now) % ROLL_BLOCK ? VIOLET : DARK));
   return block((at) => (at < guidance.done ? VIOLET : at < guidance.needed ? blink(SLOW, now, VIOLET) : DARK));
 }
 

@@ -84,6 +84,7 @@ const SOUND_OF: Readonly<Partial<Record<Happening['kind'], SoundName>>> = {
 };
 
 const GUIDING = {
+  aim: 'turn',
   'empty-tray': 'turn',
   throw: 'chirp',
   confirm: 'ask',

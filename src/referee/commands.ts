@@ -100,7 +100,7 @@ export function onCommand(state: RefereeState, command: Command, at: number, ran
       return ifValid(state, checked, (brightness) => adjust(state, { brightness }));
     }
     case 'calibrate':
-      return ruling(state, { kind: 'calibrate' });
+      return ruling(state, { kind: 'calibrate', aim: command.aim ?? false });
     case 'cancel-calibration': {
       const { calibration } = state;
       const cancellable = calibration && 'cancellable' in calibration && calibration.cancellable;

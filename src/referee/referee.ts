@@ -118,7 +118,9 @@ export function referee(state: RefereeState, input: Input, random: () => number)
     case 'calibration': {
       const { step } = input.step;
       const reported = { ...state, calibration: input.step };
-      return step === 'cancelled' ? ruling(reported) : ruling(reported, { kind: 'guided', step });
+      // The advice on aiming changes too often to be sounded each time.
+      const silent = step === 'cancelled' || (step === 'aim' && state.calibration?.step === 'aim');
+      return silent ? ruling(reported) : ruling(reported, { kind: 'guided', step });
     }
     case 'pairing':
       return ruling({ ...state, pairing: input.asking });

@@ -193,7 +193,8 @@ export type Command =
   | { readonly kind: 'unannounced'; readonly unannounced: string }
   | { readonly kind: 'mute'; readonly muted: boolean }
   | { readonly kind: 'brightness'; readonly brightness: number }
-  | { readonly kind: 'calibrate' }
+  /** With `aim` it begins with aiming, which the same command without it ends. */
+  | { readonly kind: 'calibrate'; readonly aim?: boolean | undefined }
   | { readonly kind: 'cancel-calibration' }
   /** Answers the calibration's `confirm` step. */
   | { readonly kind: 'confirm'; readonly right: boolean };
@@ -274,7 +275,7 @@ export type Happening =
   | { readonly kind: 'fault' }
   | { readonly kind: 'guided'; readonly step: Exclude<CalibrationStep['step'], 'cancelled'> }
   | { readonly kind: 'paired' }
-  | { readonly kind: 'calibrate' }
+  | { readonly kind: 'calibrate'; readonly aim: boolean }
   | { readonly kind: 'cancel-calibration' }
   | { readonly kind: 'confirm'; readonly right: boolean };
 

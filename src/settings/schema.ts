@@ -78,9 +78,10 @@ export const GENERAL = {
 
 export const SECTIONS = {
   camera: {
-    device: text('pi', "pi, usb, browser, a USB camera's path or a video file", 'Which camera.', [
+    device: text('pi', "pi, usb, phone, browser, a USB camera's path or a video file", 'Which camera.', [
       'pi',
       'usb',
+      'phone',
       'browser',
     ]),
     view: choice(['below', 'above'], 'Where the camera is, for the next calibration: under the glass, or over a tray.'),

@@ -230,7 +230,7 @@ export class Session implements Table {
     };
     if (happening.kind === 'moved' && happening.evidence)
       journal.keepEvidence(happening.match.count, happening.evidence);
-    if (happening.kind === 'calibrate') report(tray.calibrate());
+    if (happening.kind === 'calibrate') report(tray.calibrate(happening.aim));
     if (happening.kind === 'confirm') report(tray.confirm(happening.right));
     if (happening.kind === 'cancel-calibration') report(tray.cancelCalibration());
     if (happening.kind === 'paired') this.pair();

@@ -1,7 +1,7 @@
 // The table's Tray: it calibrates when it must or is asked to, and otherwise watches for throws.
 import type { Calibrated } from '../../calibration/calibrate.ts';
 import type { Profile } from '../../calibration/profile.ts';
-import { CalibrationSteps, type Step } from '../../calibration/steps.ts';
+import { CalibrationSteps, type Earlier } from '../../calibration/steps.ts';
 import { Fault } from '../errors.ts';
 import type { Translated } from '../language.ts';
 import type { Camera, CameraControls, Frame, Health } from '../ports/devices.ts';
@@ -15,7 +15,6 @@ import type {
   TrayView,
 } from '../ports/tray.ts';
 import { imageOf } from '../vision/images.ts';
-import { lensFor } from '../vision/lens.ts';
 import { outlineOf } from '../vision/overlay.ts';
 import type { TrayCalibration, View } from '../vision/types.ts';
 import type { Vision } from '../vision/vision.ts';
@@ -35,6 +34,11 @@ export interface CameraTrayOptions {
   readonly cards?: readonly string[];
   /** Skips asking the maker to confirm a roll. */
   readonly trustDice?: boolean;
+  /**
+   * A `fixed` camera, which is the default, calibrates without aiming, since its table may have no screen. One that is
+   * `loose` is aimed, and is not taken to stay where it was.
+   */
+  readonly mount?: 'fixed' | 'aimed' | 'loose';
   /** May throw a `Fault`. */
   save?(profile: Profile): void;
 }
@@ -45,28 +49,27 @@ interface Playing {
   readonly recent: RecentThrows;
 }
 
-/** A calibration that nobody goes on with gives way to the earlier one. */
-const ABANDONED_MS = 120_000;
 /** One failure is mended by the next frame, and is not worth alarming the players. */
 const FAILURES_TO_REPORT = 2;
 
 export class CameraTray implements Tray {
-  /** Null until there is a calibration. It waits while another is being made. */
+  /** Null while there is no calibration to rely on. It waits while another is being made. */
   private playing: Playing | null = null;
-  /** A calibration for frames of another shape than those that are coming. It serves again if such frames return. */
-  private setAside: Profile | null = null;
   private calibrating: CalibrationSteps | null = null;
-  private steppedAt: number | null = null;
+  /** The camera may have moved since it was last seen to fit its calibration. */
+  private disturbed: boolean;
   private failures = 0;
   private viewIsFaulty = false;
   private frame: Frame | null = null;
 
-  constructor(protected readonly options: CameraTrayOptions) {
+  constructor(private readonly options: CameraTrayOptions) {
+    this.disturbed = options.mount === 'loose';
     if (options.profile) this.playWith(options.profile);
   }
 
-  get isCalibrated(): boolean {
-    return this.playing !== null;
+  /** Call it when frames have stopped coming. Anything may happen meanwhile to a loose camera. */
+  loseSight(): void {
+    this.disturbed = this.options.mount === 'loose';
   }
 
   async see(frame: Frame): Promise<TrayEvent[]> {
@@ -87,14 +90,14 @@ export class CameraTray implements Tray {
     }
   }
 
-  calibrate(): CalibrationStep[] {
-    return this.startCalibration();
+  calibrate(aim = false): CalibrationStep[] {
+    return this.startCalibration(aim, this.earlier());
   }
 
   confirm(right: boolean): CalibrationStep[] {
     if (this.calibrating?.step.step !== 'confirm') return [];
     this.calibrating.answer(right);
-    return this.reached(this.calibrating.step);
+    return this.report(this.calibrating);
   }
 
   cancelCalibration(): CalibrationStep[] {
@@ -104,7 +107,7 @@ export class CameraTray implements Tray {
   }
 
   seenFrom(): View {
-    return this.calibrating || !this.playing ? this.nextView() : this.playing.drift.profile.view;
+    return this.calibrating?.options.view ?? this.playing?.drift.profile.view ?? this.nextView();
   }
 
   /** Null until there has been a frame. */
@@ -139,35 +142,30 @@ export class CameraTray implements Tray {
   private async pass(frame: Frame): Promise<TrayEvent[]> {
     const stamped = (steps: CalibrationStep[]): TrayEvent[] =>
       steps.map((step) => ({ kind: 'calibration', at: frame.at, ...step }));
-    if (this.setAside && lensFor(this.setAside.lens, frame)) {
-      this.playWith(this.setAside);
-      return stamped([{ step: 'cancelled' }]);
+    const { disturbed, calibrating } = this;
+    if (calibrating) {
+      const before = calibrating.step;
+      await calibrating.see(frame);
+      // It may have been answered, cancelled or begun again while the frame was looked at.
+      return calibrating === this.calibrating && calibrating.step !== before ? stamped(this.report(calibrating)) : [];
     }
-    if (this.calibrating) return stamped(await this.calibrateFrom(this.calibrating, frame));
-    if (!this.playing) return stamped(this.startCalibration());
+    if (!this.playing) return stamped(this.beginUnasked(undefined));
 
     const { watcher, drift, recent } = this.playing;
+    const doubted = { profile: drift.profile, state: this.options.mount === 'loose' ? 'moved' : 'shape' } as const;
     let tray: TrayCalibration;
     try {
       tray = drift.trayFor(frame);
     } catch (error) {
-      [this.playing, this.setAside] = [null, drift.profile];
-      return stamped(this.fail((error as Fault).health.texts!));
+      const turned = frame.width < frame.height !== drift.profile.lens.width < drift.profile.lens.height;
+      return stamped(this.fail(turned ? calibrationWords('why.turned') : (error as Fault).health.texts!, doubted));
     }
-    const events = await watcher.see(frame, tray);
+    const events = disturbed ? [] : await watcher.see(frame, tray);
+    if (doubted.state === 'moved' && (disturbed || drift.isFaulty)) {
+      return stamped(this.beginUnasked(doubted, calibrationWords('why.moved')));
+    }
     recent.note(frame, events, watcher.state);
     return [...events, ...(await drift.check(frame, events, watcher.state))];
-  }
-
-  private async calibrateFrom(calibrating: CalibrationSteps, frame: Frame): Promise<CalibrationStep[]> {
-    const before = calibrating.step;
-    this.steppedAt ??= frame.at;
-    await calibrating.see(frame);
-    // It may have been answered, cancelled or begun again while the frame was looked at.
-    if (calibrating !== this.calibrating) return [];
-    if (calibrating.step !== before) return this.reached(calibrating.step);
-    const abandoned = this.playing && frame.at - (this.steppedAt ?? frame.at) > ABANDONED_MS;
-    return abandoned ? this.fail(calibrationWords('failed.abandoned')) : [];
   }
 
   private nextView(): View {
@@ -175,31 +173,48 @@ export class CameraTray implements Tray {
     return view ?? profile?.view ?? 'below';
   }
 
-  private startCalibration(lastFailure?: Translated): CalibrationStep[] {
+  private earlier(): Earlier | undefined {
+    return this.playing ? { profile: this.playing.drift.profile, state: 'good' } : this.calibrating?.options.earlier;
+  }
+
+  private beginUnasked(earlier: Earlier | undefined, why?: Translated): CalibrationStep[] {
+    this.stopPlaying();
+    return this.startCalibration((this.options.mount ?? 'fixed') !== 'fixed', earlier, why);
+  }
+
+  private startCalibration(aim: boolean, earlier: Earlier | undefined, why?: Translated): CalibrationStep[] {
     const { vision, camera, trustDice } = this.options;
-    this.calibrating = new CalibrationSteps({ vision, camera, trustDice, view: this.nextView() });
-    return this.reached({ step: 'empty-tray', ...(lastFailure && { lastFailure }) });
+    this.calibrating = new CalibrationSteps({ vision, camera, trustDice, aim, earlier, why, view: this.nextView() });
+    return this.report(this.calibrating);
   }
 
-  private reached(step: Step): CalibrationStep[] {
-    this.steppedAt = null;
-    if (step.step === 'failed') return this.fail(step.texts);
+  /** Tells the step that a calibration has reached, and acts on its ending. */
+  private report({ step, options: { aim, why } }: CalibrationSteps): CalibrationStep[] {
+    if (step.step === 'failed') return this.fail(step.texts, this.earlier());
+    if (step.step !== 'done' && step.step !== 'cancelled') {
+      const isFirst = step.step === (aim ? 'aim' : 'empty-tray');
+      return [{ ...step, ...(isFirst && why && { why }), cancellable: this.playing !== null }];
+    }
+    this.disturbed = false;
     if (step.step === 'done') return this.adopt(step.calibrated);
-    return [{ ...step, cancellable: this.playing !== null }];
+    this.playWith(this.earlier()!.profile);
+    return [step];
   }
 
-  private fail(texts: Translated): CalibrationStep[] {
-    const failed = { step: 'failed', problem: texts.en, texts, resumed: this.playing !== null } as const;
-    if (!this.playing) return [failed, ...this.startCalibration(texts)];
-    this.playWith(this.playing.drift.profile);
+  private fail(texts: Translated, earlier: Earlier | undefined): CalibrationStep[] {
+    const failed = { step: 'failed', problem: texts.en, texts, resumed: earlier?.state === 'good' } as const;
+    if (!failed.resumed) return [failed, ...this.beginUnasked(earlier, texts)];
+    this.playWith(earlier!.profile);
     return [failed];
   }
 
   private adopt({ profile, advice }: Calibrated): CalibrationStep[] {
     this.playWith(profile);
     const why = this.save(profile);
-    const adviceTexts = why ? [...advice, calibrationWords('file.unsaved', { why })] : advice;
-    return [{ step: 'done', advice: adviceTexts.map(({ en }) => en), adviceTexts }];
+    const lines = why ? [...advice, { good: false, texts: calibrationWords('file.unsaved', { why }) }] : advice;
+    const adviceTexts = lines.map(({ texts }) => texts);
+    const warningTexts = lines.filter(({ good }) => !good).map(({ texts }) => texts);
+    return [{ step: 'done', advice: adviceTexts.map(({ en }) => en), adviceTexts, warningTexts }];
   }
 
   /** Gives the reason if it could not be saved. The calibration then still serves until the table stops. */
@@ -212,11 +227,16 @@ export class CameraTray implements Tray {
     }
   }
 
+  private stopPlaying(): void {
+    // Nothing else will call off a fault that the monitor reported.
+    if (this.playing?.drift.isFaulty) this.viewIsFaulty = true;
+    this.playing = null;
+  }
+
   private playWith(profile: Profile): void {
     const { vision, camera, cards = [] } = this.options;
-    // The new monitor knows nothing of a fault that the old one reported.
-    if (this.playing?.drift.isFaulty) this.viewIsFaulty = true;
-    this.calibrating = this.setAside = null;
+    this.stopPlaying();
+    this.calibrating = null;
     this.playing = {
       watcher: new ThrowWatcher({ vision, cards }),
       drift: new DriftMonitor(vision, profile, (mended) => this.save(mended)),

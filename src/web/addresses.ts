@@ -14,15 +14,23 @@ export function isLoopback(address: string): boolean {
 }
 
 /** The address to give out. A Pi may join its network late, so it is looked up each time. */
-export function urlOf(address: string, port: number): string {
+export function urlOf(address: string, port: number, named?: string): string {
   const everywhere = address === '0.0.0.0' || address === '::';
-  const host = everywhere ? (networkAddress() ?? '127.0.0.1') : address;
+  const host = everywhere ? (named ?? networkAddress() ?? '127.0.0.1') : address;
   return `http://${isIPv6(host) ? `[${host}]` : host}:${port}/`;
 }
 
+/** A home's Wi-Fi is nearly always 192.168, while containers and VPNs, which a phone cannot reach, seldom are. */
 function networkAddress(): string | undefined {
-  const addresses = Object.values(networkInterfaces()).flat();
-  return addresses.find((found) => found?.family === 'IPv4' && !found.internal)?.address;
+  const found = Object.values(networkInterfaces()).flat();
+  const addresses = found.flatMap((one) => (one?.family === 'IPv4' && !one.internal ? [one.address] : []));
+  return addresses.find((address) => address.startsWith('192.168.')) ?? addresses[0];
+}
+
+/** The address at which a caller on the network reached this machine, as others on that network can. */
+export function addressCalled(call: Call): string | undefined {
+  const address = bare(call.env.incoming.socket.localAddress ?? 'localhost');
+  return isLoopback(address) ? undefined : address;
 }
 
 function nameAskedFor(call: Call): string {

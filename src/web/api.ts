@@ -5,6 +5,7 @@ import type { Translated } from '../language.ts';
 import type { Health } from '../ports/devices.ts';
 import type { TrayView } from '../ports/tray.ts';
 import type { TraySize, VirtualEvent } from '../ports/virtual.ts';
+import type { Lender } from '../ports/webcam.ts';
 import type { StripLayout } from '../present/layout.ts';
 
 export interface Hello {
@@ -23,10 +24,21 @@ export interface Hello {
   readonly offers: Readonly<Record<'health' | 'backup' | 'misread' | 'shutdown', boolean>>;
   /** Set only for a viewer who may work the virtual table. */
   readonly virtual: { readonly size: TraySize; readonly layout: StripLayout } | null;
-  /** Set only for a viewer whose browser may be the table's camera. */
+  /** Set only for a viewer who may work the on-screen strip and buttons of a table with real dice. */
   readonly webcam: { readonly layout: StripLayout } | null;
-  /** This viewer may swap the virtual dice for real ones under its own camera. */
-  readonly webcamOffered: boolean;
+  /** Whose camera the table borrows, if it does, and whether that is this viewer's. */
+  readonly lender: Lender | null;
+  readonly lends: boolean;
+  /** The cameras that this viewer may ask for, once it is the host. */
+  readonly cameraOffers: readonly Lender[];
+  /** Whoever works the on-screen table is its host, with no pairing. */
+  readonly hostToken: string | null;
+}
+
+export interface PhoneCameraStatus {
+  readonly admitted: boolean;
+  /** Until a phone has used it. `picture` is its QR code, as a `data:` address. */
+  readonly invitation: { readonly url: string; readonly picture: string; readonly reachable: boolean } | null;
 }
 
 /** A command that the table has just obeyed. `page` names the page that sent it, and is null for a program. */
@@ -45,7 +57,9 @@ export type LiveMessage =
   /** Comes before the state that it leads to, unless it is a refusal. */
   | { readonly kind: 'event'; readonly event: TableEvent }
   | Obeyed
-  /** A phone was paired or unpaired. */
+  /** To the phone that was the camera. */
+  | { readonly kind: 'dismissed' }
+  /** A phone was paired or unpaired, or invited, admitted or sent away as the camera. */
   | { readonly kind: 'phones' }
   /** A host has changed the standings, or the table has learnt the time. */
   | { readonly kind: 'standings' }
@@ -65,6 +79,8 @@ export type ApiRefusalCode =
   | 'busy'
   | 'too-fast'
   | 'camera-taken'
+  | 'not-the-camera'
+  | 'frozen'
   | 'pairing-taken'
   | 'pairing-timeout'
   | 'too-many-attempts'

@@ -26,7 +26,7 @@ const FIELDS: { readonly [Kind in Command['kind']]: FieldsOf<Omit<Extract<Comman
   unannounced: { unannounced: text },
   mute: { muted: z.boolean() },
   brightness: { brightness: number },
-  calibrate: {},
+  calibrate: { aim: z.optional(z.boolean()) },
   'cancel-calibration': {},
   confirm: { right: z.boolean() },
 };

@@ -17,6 +17,8 @@ export const LIMITS = {
   codeDigits: 6,
   /** How long a pairing code holds after it was last asked for. */
   codeMs: 2 * 60_000,
+  /** How long the code holds that makes a phone the camera. */
+  invitationMs: 10 * 60_000,
   /** One more unpairs the phone that was used longest ago. */
   pairedPhones: 8,
   /** A backup that is not being read is given up after this long. */

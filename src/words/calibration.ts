@@ -3,6 +3,16 @@ import { type Blanks, type Entry, type Translated, translate } from '../language
 
 // biome-ignore format: a table
 const WORDS = {
+  'aim.no-dice': ['Lay two dice in view. If they get no outline, move the camera closer.', 'Læg to terninger i billedet. Får de ingen ramme, så flyt kameraet tættere på.', 'Leg twee stenen in beeld. Krijgen ze geen kader, zet de camera dan dichterbij.'],
+  'aim.not-two': ['Have exactly two dice in view.', 'Hav præcis to terninger i billedet.', 'Zorg voor precies twee stenen in beeld.'],
+  'aim.too-far': ['The dice look small. Move the camera closer.', 'Terningerne ser små ud. Flyt kameraet tættere på.', 'De stenen zijn klein. Zet de camera dichterbij.'],
+  'aim.too-near': ['There is little room to throw. Move the camera further away.', 'Der er ikke meget plads at slå på. Flyt kameraet længere væk.', 'Er is weinig ruimte om te gooien. Zet de camera verder weg.'],
+  'aim.too-slanted': ['The camera sees too much of the sides. Point it more steeply.', 'Kameraet ser for meget af siderne. Ret det mere lodret.', 'De camera ziet te veel van de zijkanten. Richt hem steiler.'],
+  'aim.unclear': ['The dice are hard to read. Add light, and check the focus.', 'Terningerne er svære at læse. Sæt mere lys på, og tjek fokus.', 'De stenen zijn slecht te lezen. Zorg voor meer licht, en controleer de scherpte.'],
+  'aim.good': ['Good: both dice are plain to read. Take them away to go on.', 'Godt: begge terninger er lette at læse. Tag dem væk for at fortsætte.', 'Goed: beide stenen zijn goed te lezen. Haal ze weg om verder te gaan.'],
+  'why.moved': ['The camera may have moved, so no throw counts until it has seen two dice lie still.', 'Kameraet kan være flyttet, så intet slag tæller, før det har set to terninger ligge stille.', 'De camera is misschien verschoven, dus geen worp telt tot hij twee stenen stil heeft zien liggen.'],
+  'why.turned': ['The camera has been turned on its side. Turn it back, or calibrate it as it stands.', 'Kameraet er blevet vendt om på siden. Vend det tilbage, eller kalibrer det, som det står.', 'De camera is op zijn kant gedraaid. Draai hem terug, of kalibreer hem zoals hij staat.'],
+
   'detail.good': ['Detail: good; a pip is about {pixels} pixels wide.', 'Detaljer: gode; et øje er omkring {pixels} pixels bredt.', 'Detail: goed; een oog is ongeveer {pixels} pixels breed.'],
   'detail.poor': ['Detail: too little; a pip is about {pixels} pixels wide, and 6 are wanted. Use larger dice or a larger frame, or move the camera closer.', 'Detaljer: for få; et øje er omkring {pixels} pixels bredt, og der skal 6 til. Brug større terninger eller et større billede, eller flyt kameraet tættere på.', 'Detail: te weinig; een oog is ongeveer {pixels} pixels breed, en er zijn er 6 nodig. Gebruik grotere stenen of een groter beeld, of zet de camera dichterbij.'],
   'focus.good': ['Focus: sharp.', 'Fokus: skarpt.', 'Scherpte: goed.'],
@@ -59,6 +69,8 @@ const WORDS = {
   'die.unclear': ['not plain to read', 'ikke til at læse', 'niet goed te lezen'],
 } as const satisfies Record<string, Entry>;
 
-export function calibrationWords(phrase: keyof typeof WORDS, blanks?: Blanks): Translated {
+export type CalibrationPhrase = keyof typeof WORDS;
+
+export function calibrationWords(phrase: CalibrationPhrase, blanks?: Blanks): Translated {
   return translate(WORDS[phrase], blanks);
 }

@@ -1,4 +1,4 @@
-// Why the browser's camera gives no frames: the problem, and what to do.
+// Why a camera that a browser lends gives no frames: the problem, and what to do.
 import { type Entry, type Translated, translate } from '../language.ts';
 
 // biome-ignore format: a table
@@ -24,8 +24,16 @@ const OUTAGE_WORDS = {
     ['Open the page in a current Chrome, Edge, Firefox or Safari.', 'Åbn siden i en ny udgave af Chrome, Edge, Firefox eller Safari.', 'Open de pagina in een recente Chrome, Edge, Firefox of Safari.'],
   ],
   'unplugged': [
-    ['The camera was unplugged.', 'Kameraet blev trukket ud.', 'De camera is losgekoppeld.'],
-    ['Plug it in again. The game is kept.', 'Sæt det til igen. Spillet er gemt.', 'Sluit hem weer aan. Het spel blijft bewaard.'],
+    ['The camera has stopped, or was unplugged.', 'Kameraet er stoppet eller trukket ud.', 'De camera is gestopt of losgekoppeld.'],
+    ['It starts by itself once it is back. The game is kept.', 'Det starter af sig selv, når det er tilbage. Spillet er gemt.', 'Hij start vanzelf zodra hij terug is. Het spel blijft bewaard.'],
+  ],
+  'interrupted': [
+    ['A call or another program has taken the camera.', 'Et opkald eller et andet program har taget kameraet.', 'Een oproep of een ander programma heeft de camera overgenomen.'],
+    ['It goes on by itself afterwards. The game is kept.', 'Det fortsætter af sig selv bagefter. Spillet er gemt.', 'Daarna gaat hij vanzelf verder. Het spel blijft bewaard.'],
+  ],
+  'frozen': [
+    ['The camera has frozen: it sends the same picture over and over.', 'Kameraet er frosset: det sender det samme billede igen og igen.', 'De camera is vastgelopen: hij stuurt steeds hetzelfde beeld.'],
+    ['It is being started again. If this lasts, reload its page.', 'Det startes igen. Genindlæs dets side, hvis det bliver ved.', 'Hij wordt opnieuw gestart. Laad zijn pagina opnieuw als het zo blijft.'],
   ],
   'hidden': [
     ["The camera's tab is hidden, so no dice are read.", 'Kameraets fane er skjult, så der læses ingen terninger.', 'Het tabblad met de camera is verborgen, dus er worden geen stenen gelezen.'],
@@ -43,7 +51,31 @@ const OUTAGE_WORDS = {
 
 export type OutageReason = keyof typeof OUTAGE_WORDS;
 
-export function outageWords(reason: OutageReason): [problem: Translated, fix: Translated] {
-  const [problem, fix] = OUTAGE_WORDS[reason];
+// biome-ignore format: a table
+const ON_A_PHONE: Partial<Record<OutageReason, readonly [Entry, Entry]>> = {
+  'waiting': [
+    ['No phone is the camera yet.', 'Ingen telefon er kamera endnu.', 'Nog geen telefoon is de camera.'],
+    ["Scan the code that the host's page shows.", 'Scan koden, som værtens side viser.', 'Scan de code op de pagina van de beheerder.'],
+  ],
+  'refused': [
+    ['The phone was not allowed to use its camera.', 'Telefonen fik ikke lov til at bruge sit kamera.', 'De telefoon mocht zijn camera niet gebruiken.'],
+    ["Allow it with the icon beside the page's address, and try again.", 'Giv lov med ikonet ved sidens adresse, og prøv igen.', 'Sta het toe met het pictogram naast het adres, en probeer het opnieuw.'],
+  ],
+  'hidden': [
+    ['The phone is locked or shows something else, so no dice are read.', 'Telefonen er låst eller viser noget andet, så der læses ingen terninger.', 'De telefoon is vergrendeld of toont iets anders, dus er worden geen stenen gelezen.'],
+    ["Bring the table's page back, and prop the phone up again. The game is kept.", 'Hent bordets side frem, og stil telefonen op igen. Spillet er gemt.', 'Haal de pagina van de tafel terug, en zet de telefoon weer neer. Het spel blijft bewaard.'],
+  ],
+  'closed': [
+    ["The phone's page was closed or reloaded.", 'Telefonens side blev lukket eller genindlæst.', 'De pagina op de telefoon is gesloten of opnieuw geladen.'],
+    ['If it does not come back, scan a new code. The game is kept.', 'Scan en ny kode, hvis den ikke kommer igen. Spillet er gemt.', 'Scan een nieuwe code als hij niet terugkomt. Het spel blijft bewaard.'],
+  ],
+  'silent': [
+    ['No pictures are coming from the phone.', 'Der kommer ingen billeder fra telefonen.', 'Er komen geen beelden van de telefoon.'],
+    ['Check its Wi-Fi and its battery. It goes on by itself, and the game is kept.', 'Tjek dens wi-fi og batteri. Den fortsætter af sig selv, og spillet er gemt.', 'Controleer de wifi en de batterij. Hij gaat vanzelf verder, en het spel blijft bewaard.'],
+  ],
+};
+
+export function outageWords(reason: OutageReason, lender: 'browser' | 'phone'): [problem: Translated, fix: Translated] {
+  const [problem, fix] = (lender === 'phone' && ON_A_PHONE[reason]) || OUTAGE_WORDS[reason];
   return [translate(problem), translate(fix)];
 }

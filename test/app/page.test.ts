@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Cleanup } from '../../src/app/cleanup.ts';
 import { openPage } from '../../src/app/page.ts';
 import { planPlay } from '../../src/cli/play-flags.ts';
+import { settableClock } from '../../src/journal/wall-clock.ts';
 import { scratch } from '../support/scratch.ts';
 import { scriptedTable } from '../support/scripted-table.ts';
 
@@ -16,7 +17,17 @@ async function open(port: number) {
   onTestFinished(() => cleanup.run());
   const printed: string[] = [];
   const plan = planPlay({ config: `${data}/settings.toml`, data, port: String(port) });
-  await openPage({ plan, table, data, reader: {}, screen: { print: (_, text) => printed.push(text) } }, cleanup);
+  await openPage(
+    {
+      plan,
+      table,
+      data,
+      reader: {},
+      wallClock: settableClock(() => {}),
+      screen: { print: (_, text) => printed.push(text) },
+    },
+    cleanup,
+  );
   const announcement = printed.join('\n');
   return { announcement, url: /http:\S+/.exec(announcement)?.[0] ?? '' };
 }

@@ -24,6 +24,8 @@ function uncalibrated(options = {}) {
   return { saved, ...scenes(build, { vision, profile: null, save: (profile) => saved.push(profile), ...options }) };
 }
 
+const inTheMiddle = (die, n) => ({ ...die, position: [40 * n - 20, 0, die.position[2]] });
+
 /** The reader, with a note of the picture that it was given as the empty tray. */
 function notingEmpty() {
   const noted = {
@@ -63,7 +65,7 @@ describe('a table with no calibration', () => {
     expect(failed.problem).toContain('If they show 6 and 4, the camera is below them: calibrate with --view below');
     expect(again).toMatchObject({
       step: 'empty-tray',
-      lastFailure: { nl: expect.stringContaining('Tonen ze 6 en 4') },
+      why: { nl: expect.stringContaining('Tonen ze 6 en 4') },
     });
     expect(table.saved).toEqual([]);
   });
@@ -74,7 +76,7 @@ describe('a table with no calibration', () => {
     const [dark, settled] = [build.shoot([], { gain: 0.3 }), build.shoot([])];
     for (const frame of [dark, settled, withFace(settled)]) await table.show(frame);
     for (const values of PRACTICE) await table.show(build.shoot(build.throw(values)));
-    expect(noted.empty.data).toBe(settled.data);
+    expect(Buffer.compare(noted.empty.data, settled.data)).toBe(0);
     expect(detailAtFace(table.saved[0].stains)).toBeLessThan(4);
   });
 
@@ -116,7 +118,7 @@ describe('a table with no calibration', () => {
     };
     const table = uncalibrated({ trustDice: true, save });
     await table.throws(...PRACTICE, [4, 2]);
-    expect(table.news.find(({ step }) => step === 'done').adviceTexts.at(-1).nl).toMatch(/tot de tafel stopt\. Vol\./);
+    expect(table.news.find(({ step }) => step === 'done').warningTexts.at(-1).nl).toMatch(/tot de tafel stopt\. Vol\./);
     expect(table.said().at(-1)).toBe('42');
   });
 });
@@ -164,6 +166,62 @@ describe('calibrating again', () => {
     await table.show(build.shoot([]), 121_000);
     await table.throws([3, 1]);
     expect(table.said().slice(-2)).toEqual(['failed', '31']);
+  });
+
+  it('is aimed first if that is asked for, with any camera, and goes on when well-seen dice are taken away', async () => {
+    const table = calibrated();
+    expect(table.tray.calibrate(true)).toMatchObject([{ step: 'aim', aim: 'no-dice', cancellable: true }]);
+    for (const values of [[], [4], [], [4, 2]]) await table.show(build.shoot(values.length ? build.throw(values) : []));
+    expect(table.news.map(({ aim }) => aim)).toEqual(['not-two', 'no-dice', 'good']);
+    await table.show(build.shoot([]));
+    expect(table.news.at(-1)).toMatchObject({ step: 'throw', done: 0 });
+  });
+
+  describe('a loose camera', () => {
+    const above = new Build(1, { dimensions: REFERENCE, view: 'above' });
+    let fromAbove;
+    beforeAll(async () => {
+      ({ profile: fromAbove } = await calibrate(vision, ...above.setupFrames(), 'above'));
+    });
+    async function playing() {
+      const table = scenes(above, { vision, profile: fromAbove, mount: 'loose' });
+      await table.throws([6, 5], [4, 2]);
+      expect(table.said()).toEqual(['aim', 'cancelled', '42']);
+      table.news.length = 0;
+      return table;
+    }
+    /** The picture as a camera that is so many times nearer sees it. */
+    function nearer({ width, height, data }, times) {
+      const source = (at, length) => Math.min(length - 1, Math.round((at - length / 2) / times + length / 2));
+      const pixel = (i) => width * source(Math.floor(i / width), height) + source(i % width, width);
+      return { width, height, format: 'rgb', data: data.map((_, i) => data[3 * pixel(Math.floor(i / 3)) + (i % 3)]) };
+    }
+
+    it('does not take dice that moved while no frames came for a throw, and then finds its view', async () => {
+      const table = await playing();
+      table.tray.loseSight();
+      await table.show(above.shoot(above.throw([3, 3])), 1500);
+      expect(table.news[0]).toMatchObject({
+        cancellable: false,
+        why: { en: expect.stringContaining('may have moved') },
+      });
+      await table.throws([6, 4]);
+      expect(table.said()).toEqual(['aim', 'cancelled', '64']);
+    });
+
+    it('asks for a calibration when it stands much nearer, or on its side', async () => {
+      const table = await playing();
+      const [empty, dice] = [above.shoot([]), above.shoot(above.throw([3, 3]).map(inTheMiddle))];
+      table.tray.loseSight();
+      for (const frame of [dice, empty]) await table.show(nearer(frame, 1.35), 700);
+      expect(table.said()).toEqual(['aim', 'aim', 'throw']);
+
+      const turned = await playing();
+      await turned.show({ ...empty, width: empty.height, height: empty.width }, 100);
+      expect(turned.news.at(-1)).toMatchObject({ step: 'aim', why: { en: expect.stringContaining('on its side') } });
+      await turned.throws([3, 3], [6, 4]);
+      expect(turned.said()).toEqual(['failed', 'aim', 'cancelled', '64']);
+    });
   });
 
   it('starts by itself when the camera has another shape than the calibration, and stops when the old shape returns', async () => {

@@ -94,7 +94,7 @@ export function scriptedTable(data: string, { players, first = 1, rules, brightn
         calibrate: () => called('calibrate', { step: 'empty-tray', cancellable: true }),
         confirm: (right) =>
           right
-            ? called('right', { step: 'done', advice: [], adviceTexts: [] })
+            ? called('right', { step: 'done', advice: [], adviceTexts: [], warningTexts: [] })
             : called('wrong', { step: 'empty-tray' }),
         cancelCalibration: () => called('cancel', { step: 'cancelled' }),
         seenFrom: () => 'below',

@@ -46,20 +46,22 @@ describe.skipIf(lacks('chromium'))('calibration on a phone', () => {
 
     await film(empty, 1);
     const page = await pairedPhone({ locale: 'da-DK' });
-    await shows(page, 'Tag alt ud af bakken.');
+    await shows(page, 'Tag terningerne og hænderne ud af billedet.');
     // There is no earlier calibration to go back to.
     expect(await button(page, 'Annuller').count()).toBe(0);
     await practise();
-    await shows(page, 'Viser terningerne 53?');
+    await shows(page, 'Viser terningerne 5 og 3?');
     await button(page, 'Nej').click();
-    await page.locator('.calibration .urgent').getByText('Tag alt ud af bakken.').waitFor();
+    await page.locator('.calibration .urgent').getByText('Tag terningerne og hænderne ud af billedet.').waitFor();
     expect(existsSync(file)).toBe(false);
 
     await practise();
     await page.getByRole('img', { name: 'Kameraets billede' }).waitFor();
     await check(page, 'host-calibration-danish');
     await button(page, 'Ja').click();
-    await shows(page, 'Fokus: skarpt.');
+    await shows(page, 'Bordet er kalibreret.');
+    // What asks for a change is in sight, and not folded away.
+    for (const { da } of table.state().calibration.warningTexts) await shows(page, da);
     const saved = readFileSync(file, 'utf8');
     expect(JSON.parse(saved)).toMatchObject({ dice: 'pips', view: 'below' });
     await check(page, 'host-calibrated-danish');
@@ -68,11 +70,12 @@ describe.skipIf(lacks('chromium'))('calibration on a phone', () => {
     // The button is far down the tab, and what to do next must be in sight all the same.
     await button(page, 'Kalibrer').click();
     await page.waitForFunction('scrollY === 0');
+    await shows(page, 'Læg to terninger i billedet.');
     const cancel = (await button(page, 'Annuller').boundingBox())!;
     const instruction = (await page.locator('.calibration .urgent').boundingBox())!;
     expect([instruction.y > 0, cancel.y + cancel.height < PHONE.viewport.height]).toEqual([true, true]);
     await button(page, 'Annuller').click();
-    await shows(page, 'Kalibreringen blev annulleret.');
+    await shows(page, 'Den tidligere kalibrering er i brug.');
     expect([table.state().calibrating, readFileSync(file, 'utf8')]).toEqual([false, saved]);
 
     table.table.command({ kind: 'start' });

@@ -92,6 +92,7 @@ export async function served(data: string, choices: Choices = {}, extras: Extras
   return {
     ...night,
     url,
+    phone: server.phone,
     call: (path: string, sent?: Sent) => call(url, path, sent),
     tapToPair,
     async pair(): Promise<string> {

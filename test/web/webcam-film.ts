@@ -41,6 +41,28 @@ export function writeFilm(file: string, fps: number, scenes): void {
   );
 }
 
+/** Each of the rolls lands in an empty tray, and lies there for a second. */
+export function writeThrows(file: string): string {
+  const build = buildFromAbove();
+  const empty = build.shoot([]);
+  const scenes = ROLLS.flatMap((roll) => [
+    [empty, 0.6],
+    [build.shoot(build.throw([...roll].map(Number))), 1],
+  ]);
+  writeFilm(file, 10, scenes);
+  return file;
+}
+
+/** The page is told that it is hidden, or in view again. */
+export function setHidden(page, hidden: boolean) {
+  return page.evaluate(`Object.defineProperty(document, 'hidden', { value: ${hidden}, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'))`);
+}
+
+export function tellTrack(page, event: 'ended' | 'mute' | 'unmute') {
+  return page.evaluate(`document.querySelector('video').srcObject.getTracks()[0].dispatchEvent(new Event('${event}'))`);
+}
+
 /** A page gets the camera only in a context with the permission `camera`. */
 export function launchWithCamera(film: string) {
   const camera = ['--use-fake-device-for-media-stream', `--use-file-for-fake-video-capture=${film}`];

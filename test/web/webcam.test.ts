@@ -7,7 +7,7 @@ import { scratch, startMexico } from '../support/cli.ts';
 import { lacks } from '../support/system-packages.mjs';
 import { DESKTOP, flaws, photograph, visit } from './browser.ts';
 import { call } from './served.ts';
-import { buildFromAbove, launchWithCamera, ROLLS, writeFilm } from './webcam-film.ts';
+import { launchWithCamera, ROLLS, setHidden, tellTrack, writeThrows } from './webcam-film.ts';
 
 describe.skipIf(lacks('chromium'))("the browser's camera", () => {
   const home = scratch();
@@ -19,25 +19,19 @@ describe.skipIf(lacks('chromium'))("the browser's camera", () => {
   let url;
 
   async function start(...flags) {
-    // Every player then throws three times, and a round needs no presses.
+    // Every throw then counts, with no presses.
     table = startMexico(['play', '--unannounced', 'reroll', '--json', ...flags], { env: { XDG_DATA_HOME: home } });
     ({ url } = await table.waitFor(({ event }) => event === 'listening'));
   }
   const click = (name) => page.getByRole('button', { name, exact: true }).click();
   const shown = (text) => page.getByText(text).first().waitFor();
   const state = async () => (await call(url, '/api/state')).json;
+  const thrown = () => table.lines().filter(({ event, move }) => event === 'move' && /^\d\d$/.test(move));
   const cameraFault = () =>
     expect.poll(async () => (await state()).faults.find(({ part }) => part === 'camera')?.problem, { timeout: 60_000 });
 
   beforeAll(async () => {
-    const build = buildFromAbove();
-    const empty = build.shoot([]);
-    const film = join(scratch(), 'dice.y4m');
-    const scenes = ROLLS.flatMap((roll) => [
-      [empty, 0.6],
-      [build.shoot(build.throw([...roll].map(Number))), 1],
-    ]);
-    writeFilm(film, 10, scenes);
+    const film = writeThrows(join(scratch(), 'dice.y4m'));
     [browser] = await Promise.all([launchWithCamera(film), start('--virtual', '--port', '0')]);
     page = await visit(browser, url, { ...DESKTOP, reducedMotion: 'reduce' }, mishaps);
   });
@@ -58,44 +52,38 @@ describe.skipIf(lacks('chromium'))("the browser's camera", () => {
     await click('Use my camera');
     await shown('Good: both dice are plain to read.');
     await photograph(page, 'webcam-aim');
-    await click('Calibrate');
     await shown(/Throw both dice: \d of/);
     const question = await page.getByText(/Do the dice show/).textContent();
     expect(ROLLS).toContain(question.replace(/\D/g, ''));
     expect([await flaws(page), existsSync(calibration)]).toEqual([[], false]);
     await click('Yes');
-    await shown('The camera is calibrated');
+    await shown('The table is calibrated.');
     expect(JSON.parse(readFileSync(calibration, 'utf8')).view).toBe('above');
   });
 
-  it('scores a round, and shows the lives on the strip', async () => {
+  it('is the host with no pairing, scores throws, and shows the lives on the strip', async () => {
     await page.getByRole('combobox', { name: 'Players' }).selectOption('2');
     await expect.poll(async () => (await state()).tonight.players, { timeout: 60_000 }).toBe(2);
     // A start within half a second of that Yes would be taken for its echo.
     await page.waitForTimeout(500);
     await page.locator('.hand button.primary').click();
-    await table.waitFor(({ verdict }) => verdict);
-    await shown(/loses? 1/);
+    await expect.poll(() => thrown().length, { timeout: 60_000 }).toBeGreaterThan(1);
     await photograph(page, 'webcam-play');
-    const thrown = table.lines().filter(({ event, move }) => event === 'move' && /^\d\d$/.test(move));
-    expect(thrown.length).toBeGreaterThanOrEqual(6);
-    for (const { move, by } of thrown) expect([ROLLS.includes(move), by]).toEqual([true, 'camera']);
+    for (const { move, by } of thrown()) expect([ROLLS.includes(move), by]).toEqual([true, 'camera']);
     expect(await page.locator('.led.lit').count()).toBeGreaterThan(10);
+    await page.getByRole('link', { name: 'Host' }).click();
+    await page.getByRole('button', { name: 'Calibrate', exact: true }).waitFor();
+    await page.getByRole('link', { name: 'Table' }).click();
   });
 
-  it('says when its tab is hidden, or it is unplugged, and goes on afterwards', async () => {
-    const setHidden = (hidden) =>
-      page.evaluate(`Object.defineProperty(document, 'hidden', { value: ${hidden}, configurable: true });
-        document.dispatchEvent(new Event('visibilitychange'))`);
-    await setHidden(true);
+  it('says when its tab is hidden, or its track ends as in a sleep, and goes on by itself', async () => {
+    await setHidden(page, true);
     await cameraFault().toContain('hidden');
-    await setHidden(false);
+    await setHidden(page, false);
     await cameraFault().toBeUndefined();
 
-    await page.evaluate("document.querySelector('video').srcObject.getTracks()[0].dispatchEvent(new Event('ended'))");
-    await shown('The camera was unplugged.');
-    await photograph(page, 'webcam-unplugged');
-    await page.evaluate("navigator.mediaDevices.dispatchEvent(new Event('devicechange'))");
+    await tellTrack(page, 'ended');
+    await table.waitFor(({ problem }) => problem?.includes('has stopped'));
     await cameraFault().toBeUndefined();
   });
 
@@ -104,7 +92,7 @@ describe.skipIf(lacks('chromium'))("the browser's camera", () => {
     await page.reload();
     await cameraFault().toContain('unplugged');
     await click('Use another camera');
-    await shown('Setting up the camera');
+    await shown('Calibration');
     await expect.poll(async () => (await state()).calibrating, { timeout: 60_000 }).toBe(true);
     await click('Cancel');
     await shown('Calibrate again');
@@ -127,11 +115,11 @@ describe.skipIf(lacks('chromium'))("the browser's camera", () => {
 
   it('takes frames from this machine alone, and of a bounded size', async () => {
     await cameraFault().toBeDefined();
-    const path = '/api/camera/frames?sender=test&age=0&width=640&height=480&format=I420&range=full';
+    const path = '/api/camera/frames?sender=test&capturedAt=0&sentAt=0';
     expect((await call(url, path, { body: 'x', headers: { host: `${hostname().split('.')[0]}.local` } })).status).toBe(
       404,
     );
     expect((await call(url, path, { body: '', headers: { 'content-length': '9000000' } })).status).toBe(413);
-    expect((await call(url, path, { body: 'no picture' })).json.error).toContain('a whole frame');
+    expect((await call(url, path, { body: 'no picture' })).json.error).toContain('a whole JPEG');
   });
 });

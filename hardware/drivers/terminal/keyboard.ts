@@ -41,7 +41,8 @@ export function keyboardButtons(input: Input, clock: Clock, quit: () => void): B
       input.on('error', (error: Error) => listener?.health(noKeyboard({ reason: error.message }).health));
       emitKeypressEvents(input);
       input.setRawMode?.(true);
-      input.on('keypress', onKey);
+      // The table before this one, with another camera, has paused it.
+      input.on('keypress', onKey).resume();
     },
     async stop(): Promise<void> {
       if (!listener) return;

@@ -30,7 +30,7 @@ export class DeviceChecks {
 
   async checkCamera(): Promise<Finding> {
     const choice = this.parts.camera;
-    if (choice.kind === 'browser' || choice.kind === 'virtual') return this.passes.camera;
+    if (choice.kind === 'lent' || choice.kind === 'virtual') return this.passes.camera;
     const opening = openCamera(choice, this.settings, realClock);
     if (choice.kind === 'video') return opening.then(() => this.passes.camera).catch((fault) => fault.health);
     const camera = await opening;

@@ -5,7 +5,7 @@ import { type Finding, passed } from './finding.ts';
 function cameraPass({ parts: { camera }, settings }: Pick<Plan, 'parts' | 'settings'>): Finding {
   const { width, height } = settings.camera;
   if (camera.kind === 'virtual') return passed('simulated');
-  if (camera.kind === 'browser') return passed('browser');
+  if (camera.kind === 'lent') return passed(camera.lender);
   return camera.kind === 'video' ? passed('video', { path: camera.file }) : passed('frames', { width, height });
 }
 

@@ -15,8 +15,9 @@ import { speakCalls } from './score/speech.ts';
 import { followStandings } from './standings/follow.ts';
 import { soundBuzzer } from './table/buzzer.ts';
 import { VirtualPage } from './virtual/virtual-page.tsx';
-import { followWebcam } from './webcam/follow.ts';
-import { WebcamOffer, WebcamPage } from './webcam/webcam-page.tsx';
+import { askToBeCamera, dismissed, followWebcam } from './webcam/follow.ts';
+import { CameraOffers } from './webcam/offers.tsx';
+import { PhonePage, WebcamPage } from './webcam/webcam-page.tsx';
 import { LANGUAGE_NAMES } from './words/catalogue.ts';
 import { chooseLanguage, language, say } from './words/words.ts';
 import './styles/base.css';
@@ -35,10 +36,15 @@ type Tab = (typeof TABS)[number];
 const address = signal(location.hash);
 const wishedLanguage = remembered('language');
 
+function isThePhoneCamera(setup: Hello | null): boolean {
+  return setup?.lender === 'phone' && setup.lends;
+}
+
 function Section({ tab, item, state, setup }: { tab: Tab; item: string; state: TableState; setup: Hello }): VNode {
+  if (isThePhoneCamera(setup)) return <PhonePage state={state} />;
   if (tab === 'table' && setup.virtual)
-    return <VirtualPage state={state} {...setup.virtual} offer={setup.webcamOffered && <WebcamOffer />} />;
-  if (tab === 'table' && setup.webcam) return <WebcamPage state={state} {...setup.webcam} />;
+    return <VirtualPage state={state} {...setup.virtual} offer={<CameraOffers setup={setup} />} />;
+  if (tab === 'table' && setup.webcam) return <WebcamPage state={state} setup={setup} {...setup.webcam} />;
   if (tab === 'host') return <HostPage state={state} setup={setup} />;
   if (tab === 'rules') return <RulesCard state={state} />;
   if (tab === 'history') return <HistoryTab path={item} state={state} />;
@@ -49,7 +55,8 @@ function Page(): VNode {
   const setup = client.hello.value;
   const state = client.state.value;
   const [asked, ...path] = address.value.slice(1).split('/');
-  const tabs = TABS.filter((name) => name !== 'table' || setup?.virtual || setup?.webcam);
+  const offered = TABS.filter((name) => name !== 'table' || setup?.virtual || setup?.webcam);
+  const tabs: readonly Tab[] = isThePhoneCamera(setup) || dismissed.value ? ['score'] : offered;
   const tab = tabs.find((name) => name === asked) ?? tabs[0]!;
   const title = `Mexico: ${say(`tab.${tab}`)}`;
   useEffect(() => {
@@ -61,11 +68,12 @@ function Page(): VNode {
       <header>
         <h1>Mexico</h1>
         <nav aria-label={say('tabs')}>
-          {tabs.map((name) => (
-            <a key={name} href={`#${name}`} aria-current={name === tab ? 'page' : undefined}>
-              {say(`tab.${name}`)}
-            </a>
-          ))}
+          {tabs.length > 1 &&
+            tabs.map((name) => (
+              <a key={name} href={`#${name}`} aria-current={name === tab ? 'page' : undefined}>
+                {say(`tab.${name}`)}
+              </a>
+            ))}
         </nav>
         <select
           aria-label={say('language')}
@@ -82,8 +90,8 @@ function Page(): VNode {
         </select>
       </header>
       <main>
-        <Notices />
-        {state && setup && <Section {...{ tab, state, setup }} item={path.join('/')} />}
+        {dismissed.value ? <p class="trouble">{say('problem.not-the-camera')}</p> : <Notices />}
+        {state && setup && !dismissed.value && <Section {...{ tab, state, setup }} item={path.join('/')} />}
       </main>
     </>
   );
@@ -103,4 +111,4 @@ speakCalls();
 soundBuzzer();
 followWebcam();
 followStandings();
-client.connect();
+void askToBeCamera().then(() => client.connect());

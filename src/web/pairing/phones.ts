@@ -14,7 +14,7 @@ const FILE = z.object({ format: z.literal(FORMAT), phones: z.array(PHONE) });
 type StoredPhone = z.infer<typeof PHONE>;
 
 /** A token is 192 random bits, so it needs neither salt nor a slow hash. */
-function hashOf(token: string): string {
+export function hashOf(token: string): string {
   return createHash('sha256').update(token).digest('hex');
 }
 
@@ -25,6 +25,8 @@ export interface PairedPhonesOptions {
 }
 
 export class PairedPhones {
+  /** For the page on the table's own machine, where that is the host. It lasts until the table stops. */
+  readonly localToken = randomBytes(24).toString('base64url');
   /** The one used longest ago first. Use alone is not worth a write, so the file has the order of its last change. */
   private phones: readonly StoredPhone[] = [];
   /** Unset if there is no file, or it must be left alone. */
@@ -38,6 +40,7 @@ export class PairedPhones {
   /** The id of the phone that holds this token, which now counts as used. */
   identify(token: string): string | undefined {
     const sha256 = hashOf(token);
+    if (sha256 === hashOf(this.localToken)) return 'local';
     const phone = this.phones.find((known) => known.sha256 === sha256);
     if (phone) this.phones = [...this.phones.filter((other) => other !== phone), phone];
     return phone?.id;

@@ -1,85 +1,79 @@
-// The browser's camera. Only a page on the table's own machine may send frames, or learn that these routes exist.
-import { Hono } from 'hono';
+// The frames of a camera that a browser lends, and the host's choice of whose camera that is.
+import { Hono, type MiddlewareHandler } from 'hono';
 import * as z from 'zod/mini';
-import type { Command, Table } from '../../api/table.ts';
-import { FRAME_LIMITS, OUTAGES, PIXEL_FORMATS, type Reception } from '../../ports/webcam.ts';
-import { localOnly } from '../addresses.ts';
-import { bodyOf, type Call, type Env, refusal, smallBody, statusOf } from '../http.ts';
-import { CALIBRATION_ACTIONS, type WebcamControls } from '../webcam.ts';
+import { FRAME_LIMITS, LENDERS, type Lender, OUTAGES, type Reception } from '../../ports/webcam.ts';
+import { bodyOf, type Call, type Env, refusal } from '../http.ts';
+import type { PhoneCamera } from '../phone-camera.ts';
+import type { CameraChanges, WebcamControls } from '../webcam.ts';
 
-const SENDER = z.string().check(z.minLength(1), z.maxLength(40));
-const AMOUNT = z.coerce.number().check(z.gte(0));
-const FRAME = z.object({
-  sender: SENDER,
-  age: AMOUNT,
-  width: AMOUNT,
-  height: AMOUNT,
-  format: z.enum(PIXEL_FORMATS),
-  range: z.enum(['full', 'limited']),
-});
-const FRAME_EXAMPLE = 'frames?sender=a&age=20&width=1280&height=720&format=I420&range=limited';
-const OUTAGE = z.object({ sender: SENDER, outage: z.enum(OUTAGES) });
+/** The one route whose body may be large. */
+export const FRAMES_PATH = '/api/camera/frames';
 
-/** Aiming is the tray's own affair; the rest are the table's commands. */
-const COMMANDS = {
-  start: { kind: 'calibrate' },
-  yes: { kind: 'confirm', right: true },
-  no: { kind: 'confirm', right: false },
-  cancel: { kind: 'cancel-calibration' },
-} as const satisfies Record<string, Command>;
-const CALIBRATION = z.object({ action: z.enum(CALIBRATION_ACTIONS) });
+const SENT = { sender: z.string().check(z.minLength(1), z.maxLength(40)), sentAt: z.coerce.number() };
+const FRAME = z.object({ ...SENT, capturedAt: z.coerce.number() });
+const OUTAGE = z.object({ ...SENT, outage: z.enum(OUTAGES) });
+const CHOICE = z.object({ lender: z.enum(LENDERS) });
 
 function refusalOf(reception: Exclude<Reception, 'accepted'>): Error {
   const { pixels, leastSide, perSecond } = FRAME_LIMITS;
   if (reception === 'camera-taken') return refusal(409, reception, 'Another tab is sending frames; close one of them.');
+  if (reception === 'frozen') return refusal(409, reception, 'Every frame is the same; open the camera again.');
   if (reception === 'too-fast') return refusal(429, reception, `Send at most ${perSecond} frames a second.`);
   return refusal(
     400,
     'bad-request',
-    `Send a whole frame of at most ${pixels} pixels, whose sides are even and at least ${leastSide}.`,
+    `Send a whole JPEG of at most ${pixels} pixels, whose sides are at least ${leastSide}.`,
   );
 }
 
 /** Straight from the socket: Hono's limit and body would copy each frame three times more. */
-async function pixelsOf({ req, env }: Call): Promise<Uint8Array> {
-  const most = 4 * FRAME_LIMITS.pixels;
-  if (Number(req.header('content-length')) <= most) return Buffer.concat(await env.incoming.toArray());
-  throw refusal(413, 'too-large', `Send a frame of at most ${most} bytes, and give its Content-Length.`, {
+async function jpegOf({ req, env }: Call): Promise<Uint8Array> {
+  const { bytes } = FRAME_LIMITS;
+  if (Number(req.header('content-length')) <= bytes) return Buffer.concat(await env.incoming.toArray());
+  throw refusal(413, 'too-large', `Send a frame of at most ${bytes} bytes, and give its Content-Length.`, {
     connection: 'close',
   });
 }
 
-export function cameraRoutes(table: Table, webcam: WebcamControls): Hono<Env> {
+/** `lender` lets only the page through whose camera it is. */
+export function frameRoutes(webcam: WebcamControls, lender: MiddlewareHandler<Env>): Hono<Env> {
   return new Hono<Env>()
-    .use(localOnly)
-    .post('/frames', async (call) => {
-      const data = await pixelsOf(call);
+    .post('/frames', lender, async (call) => {
+      const jpeg = await jpegOf(call);
       const query = FRAME.safeParse(call.req.query()).data;
-      if (!query) throw refusal(400, 'bad-request', `Say what is sent, as in ${FRAME_EXAMPLE}.`);
-      const reception = webcam.receive({ ...query, ageMs: query.age, data });
+      if (!query)
+        throw refusal(400, 'bad-request', 'Say what is sent, as in frames?sender=a&capturedAt=500&sentAt=520.');
+      const reception = await webcam.receive({ ...query, jpeg });
       if (reception !== 'accepted') throw refusalOf(reception);
-      return call.json({ ok: true, ...webcam.status() });
+      return call.json({ findings: webcam.findings() });
     })
-    .post('/outage', smallBody, async (call) => {
-      const { sender, outage } = await bodyOf(call, OUTAGE, '{"sender":"a","outage":"hidden"}');
-      webcam.report(sender, outage);
+    .post('/outage', lender, async (call) => {
+      const { outage, ...sent } = await bodyOf(call, OUTAGE, '{"sender":"a","sentAt":520,"outage":"hidden"}');
+      webcam.report(sent, outage);
       return call.json({ ok: true });
-    })
-    .post('/calibration', smallBody, async (call) => {
-      const { action } = await bodyOf(call, CALIBRATION, '{"action":"start"}');
-      if (action === 'aim') {
-        webcam.aim();
-        return call.json({ ok: true });
-      }
-      const outcome = table.command(COMMANDS[action]);
-      return call.json(outcome, outcome.ok ? 200 : statusOf(outcome));
     });
 }
 
-/** On the virtual table: `useWebcam` puts a real table in its place, at the same address. */
-export function cameraOfferRoutes(useWebcam: () => Promise<void>): Hono<Env> {
-  return new Hono<Env>().use(localOnly).post('/use', smallBody, async (call) => {
-    await useWebcam();
-    return call.json({ ok: true });
-  });
+interface Choices {
+  readonly changes: CameraChanges;
+  /** Set while a phone is to be the camera. */
+  readonly phone: PhoneCamera | undefined;
+  offersTo(call: Call): readonly Lender[];
+}
+
+export function cameraChoiceRoutes({ changes, phone, offersTo }: Choices, paired: MiddlewareHandler<Env>): Hono<Env> {
+  return new Hono<Env>()
+    .post('/lender', paired, async (call) => {
+      const { lender } = await bodyOf(call, CHOICE, '{"lender":"phone"}');
+      if (!offersTo(call).includes(lender)) return call.notFound();
+      await (phone && lender === 'phone' ? phone.invite() : changes.borrow(lender));
+      return call.json({ ok: true });
+    })
+    .get('/phone', paired, async (call) => (phone ? call.json(await phone.statusFor(call)) : call.notFound()))
+    .delete('/phone', paired, async (call) => {
+      if (!phone) return call.notFound();
+      await phone.revoke();
+      await changes.giveBack();
+      return call.json({ ok: true });
+    });
 }

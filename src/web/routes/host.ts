@@ -1,7 +1,7 @@
 // Running the game from a paired phone.
 import { Hono, type MiddlewareHandler } from 'hono';
 import * as z from 'zod/mini';
-import type { Command, Table } from '../../api/table.ts';
+import type { Table } from '../../api/table.ts';
 import type { Obeyed } from '../api.ts';
 import { COMMAND } from '../command-shape.ts';
 import { bodyOf, type Call, cameraView, type Env, statusOf } from '../http.ts';
@@ -17,24 +17,30 @@ const ORDER = z.object({
 
 const PREVIEW = z.object({ command: COMMAND });
 
-export function hostRoutes(table: Table, paired: MiddlewareHandler<Env>, tell: (obeyed: Obeyed) => void): Hono<Env> {
-  function obey(call: Call, command: Command, stateNumber?: number | null, page: string | null = null): Response {
+type Tell = (obeyed: Obeyed) => void;
+
+function obeying(table: Table, tell: Tell): (call: Call, order: z.infer<typeof ORDER>) => Response {
+  return (call, { command, stateNumber, page }) => {
     const previousStateNumber = table.state().stateNumber;
     const outcome = table.command(command, stateNumber ?? undefined);
     if (!outcome.ok) return call.json({ ...table.state(), ...outcome }, statusOf(outcome));
-    tell({ kind: 'obeyed', command, page, stateNumber: table.state().stateNumber });
+    tell({ kind: 'obeyed', command, page: page ?? null, stateNumber: table.state().stateNumber });
     return call.json({ ...table.state(), ...outcome, previousStateNumber });
-  }
+  };
+}
 
+export function commandHandler(table: Table, tell: Tell): (call: Call) => Promise<Response> {
+  return async (call) =>
+    obeying(table, tell)(call, await bodyOf(call, ORDER, '{"command":{"kind":"start"},"stateNumber":7}'));
+}
+
+export function hostRoutes(table: Table, paired: MiddlewareHandler<Env>, tell: Tell): Hono<Env> {
   return new Hono<Env>()
     .post('/moves', paired, async (call) => {
-      const { move, stateNumber } = await bodyOf(call, MOVE, '{"move":"undo"}');
-      return obey(call, { kind: 'move', move }, stateNumber);
+      const { move, stateNumber = null } = await bodyOf(call, MOVE, '{"move":"undo"}');
+      return obeying(table, tell)(call, { command: { kind: 'move', move }, stateNumber });
     })
-    .post('/commands', paired, async (call) => {
-      const { command, stateNumber, page } = await bodyOf(call, ORDER, '{"command":{"kind":"start"},"stateNumber":7}');
-      return obey(call, command, stateNumber, page);
-    })
+    .post('/commands', paired, commandHandler(table, tell))
     .post('/previews', paired, async (call) => {
       const { command } = await bodyOf(call, PREVIEW, '{"command":{"kind":"delete","number":7}}');
       const preview = table.preview(command);

@@ -6,6 +6,7 @@ import { fault } from './fault.ts';
 export const NOTES = {
   frames: ['It gives frames of {width} by {height}.', 'Det giver billeder på {width} gange {height}.', 'Hij levert beelden van {width} bij {height}.'],
   video: ['A video file, {path}, stands in for it.', 'En videofil, {path}, træder i stedet.', 'Een videobestand, {path}, vervangt hem.'],
+  phone: ['A phone that has scanned the code is the camera.', 'En telefon, der har scannet koden, er kameraet.', 'Een telefoon die de code heeft gescand, is de camera.'],
   browser: ['The browser that shows the page is the camera.', 'Browseren, der viser siden, er kameraet.', 'De browser die de pagina toont, is de camera.'],
   simulated: ['It is simulated.', 'Det er simuleret.', 'Dit is gesimuleerd.'],
   page: ['The page stands in.', 'Siden træder i stedet.', 'De pagina neemt dit over.'],

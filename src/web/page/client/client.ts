@@ -150,6 +150,7 @@ class Client {
 
   private takeHello(hello: Hello): void {
     this.hello.value = hello;
+    if (hello.hostToken) this.token.value = hello.hostToken;
     this.shuttingDown.value = false;
     this.pairingCode.value = hello.pairingCode;
     void this.checkPairing();

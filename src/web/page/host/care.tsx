@@ -1,11 +1,12 @@
 // Looking after the table without a terminal.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { TableState } from '../../../api/table.ts';
 import type { Hello, PartHealth } from '../../api.ts';
+import { StartCalibration } from '../calibration/screen.tsx';
 import { client } from '../client/client.ts';
 import type { Answer } from '../client/requests.ts';
 import { FailureText, FaultText } from '../notices.tsx';
+import { CameraOffers } from '../webcam/offers.tsx';
 import { isPhrase } from '../words/catalogue.ts';
 import { inPageLanguage, language, say } from '../words/words.ts';
 import { Action } from './action.tsx';
@@ -99,17 +100,17 @@ function Shutdown(): VNode {
   );
 }
 
-export function Care({ state, offers }: { state: TableState; offers: Hello['offers'] }): VNode {
+export function Care({ setup }: { setup: Hello }): VNode {
+  const { offers } = setup;
   return (
     <section class="card">
       <h2>{say('care')}</h2>
       {offers.health && <Health />}
       <div class="task">
-        <Action does={{ kind: 'calibrate' }} disabled={state.calibrating} onDone={() => scrollTo(0, 0)}>
-          {say('calibration.start')}
-        </Action>
+        <StartCalibration>{say('calibration.start')}</StartCalibration>
         <p class="quiet">{say('calibration.why')}</p>
       </div>
+      <CameraOffers setup={setup} />
       {offers.backup && <Backup />}
       {offers.shutdown && <Shutdown />}
     </section>

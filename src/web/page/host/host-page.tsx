@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import type { TableState } from '../../../api/table.ts';
 import type { Hello } from '../../api.ts';
+import { Calibration } from '../calibration/screen.tsx';
 import { client } from '../client/client.ts';
 import { TonightForHost } from '../standings/tonight.tsx';
+import { PhoneCameraCard, usePhoneCamera } from '../webcam/offers.tsx';
 import { say } from '../words/words.ts';
-import { Calibration } from './calibration.tsx';
 import { Care } from './care.tsx';
 import { GameControls } from './game-controls.tsx';
 import { GameSeats } from './game-seats.tsx';
@@ -21,13 +22,15 @@ function explainMiss({ target, timeStamp }: MouseEvent): void {
 }
 
 export function HostPage({ state, setup }: { state: TableState; setup: Hello }): VNode {
+  const phone = usePhoneCamera(setup);
   if (!client.token.value) return <Pairing setup={setup} heard={state.pairing} />;
   const game = state.phase === 'playing' ? state.game : null;
   return (
     // biome-ignore lint/a11y: it only explains a tap that missed
     <div class="columns host" onClick={explainMiss}>
       <div>
-        <Calibration state={state} virtual={setup.virtual !== null} />
+        {phone && !phone.admitted && <PhoneCameraCard status={phone} />}
+        {phone?.admitted !== false && <Calibration state={state} />}
         <GameControls state={state} />
         {!game && <NextSeats state={state} />}
         {!game && <TonightForHost state={state} />}
@@ -37,7 +40,8 @@ export function HostPage({ state, setup }: { state: TableState; setup: Hello }):
       <div>
         <HouseRules rules={state.tonight.rules} fixed={game !== null} />
         <TableSettings state={state} />
-        <Care state={state} offers={setup.offers} />
+        <Care setup={setup} />
+        {phone?.admitted && <PhoneCameraCard status={phone} />}
         <Phones />
         <p class="quiet">{say('version', { version: setup.version })}</p>
       </div>

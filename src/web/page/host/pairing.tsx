@@ -4,7 +4,6 @@ import type { Hello } from '../../api.ts';
 import { client } from '../client/client.ts';
 import type { Failure } from '../client/requests.ts';
 import { describeFailure } from '../notices.tsx';
-import { tap } from '../table/hands.ts';
 import { say } from '../words/words.ts';
 
 /** Resolves to what went wrong, or to null once this phone is paired. */
@@ -17,7 +16,7 @@ async function pair(proof: { body?: object; signal?: AbortSignal }): Promise<Fai
 }
 
 /** `heard` says that the table knows that a phone is asking; before then, both buttons would mute it. */
-function ByButtons({ heard, virtual }: { heard: boolean; virtual: boolean }): VNode {
+function ByButtons({ heard }: { heard: boolean }): VNode {
   const [asking, setAsking] = useState(false);
   useEffect(() => {
     if (!asking) return;
@@ -39,11 +38,6 @@ function ByButtons({ heard, virtual }: { heard: boolean; virtual: boolean }): VN
         <button type="button" class={asking ? '' : 'primary'} onClick={() => setAsking(!asking)}>
           {say(asking ? 'cancel' : 'pair.ask')}
         </button>
-        {waiting && virtual && (
-          <button type="button" class="primary" onClick={() => tap('both')}>
-            {say('pair.tap-virtual')}
-          </button>
-        )}
       </div>
     </>
   );
@@ -117,11 +111,7 @@ export function Pairing({ setup, heard }: { setup: Hello; heard: boolean }): VNo
   return (
     <section class="card pairing">
       <h2>{say('pair.title')}</h2>
-      {setup.pairBy === 'code' ? (
-        <ByCode />
-      ) : (
-        <ByButtons heard={heard} virtual={Boolean(setup.virtual ?? setup.webcam)} />
-      )}
+      {setup.pairBy === 'code' ? <ByCode /> : <ByButtons heard={heard} />}
     </section>
   );
 }

@@ -1,15 +1,10 @@
-// Opens the browser's camera, and opens it again when it is plugged back in.
-
+// Opens the browser's camera, and holds its focus and exposure.
 import { signal } from '@preact/signals';
-import type { Outage } from '../../../ports/webcam.ts';
+import type { Lender, Outage } from '../../../ports/webcam.ts';
 import { remembered } from '../client/remembered.ts';
 
 /** Detail enough for dice on a table, and little enough to send and read in a few milliseconds. */
-const WANTED = {
-  width: { ideal: 1280, max: 1920 },
-  height: { ideal: 720, max: 1080 },
-  frameRate: { ideal: 30, max: 30 },
-};
+const WANTED = { width: { ideal: 1280 }, height: { ideal: 720 }, frameRate: { ideal: 30, max: 30 } };
 
 /** By the name of the browser's error. Any other means that the camera is there, but would not start. */
 const OUTAGE_AFTER: Readonly<Record<string, Outage>> = {
@@ -20,7 +15,7 @@ const OUTAGE_AFTER: Readonly<Record<string, Outage>> = {
 };
 
 export const stream = signal<MediaStream | null>(null);
-/** Why there is no stream, once one has been asked for. */
+/** Why no frames come, once a stream has been asked for. */
 export const outage = signal<Outage | null>(null);
 export const cameras = signal<readonly MediaDeviceInfo[]>([]);
 export const chosenCamera = remembered('camera');
@@ -39,38 +34,38 @@ export function closeCamera(why: Outage | null = null): void {
   outage.value = why;
 }
 
-async function listCameras(): Promise<void> {
-  cameras.value = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === 'videoinput');
-}
-
-/** Only the camera that was used last will do, unless another is asked for: the one in a laptop's lid faces the players. */
-export async function openCamera(exact = chosenCamera.value): Promise<void> {
-  if (
-    !navigator.mediaDevices ||
-    !('VideoFrame' in window && 'requestVideoFrameCallback' in HTMLVideoElement.prototype)
-  ) {
+/** Of a computer's cameras only the one that was used last will do: the one in a laptop's lid faces the players. */
+export async function openCamera(lender: Lender, exact = chosenCamera.value): Promise<void> {
+  if (!navigator.mediaDevices || !('requestVideoFrameCallback' in HTMLVideoElement.prototype)) {
     return closeCamera('unsupported');
   }
-  closeCamera();
+  closeCamera(outage.value);
   const request = requests;
+  const which = lender === 'phone' ? { facingMode: 'environment' } : exact && { deviceId: { exact } };
   const opened = await navigator.mediaDevices
-    .getUserMedia({ video: { ...WANTED, ...(exact && { deviceId: { exact } }) } })
+    .getUserMedia({ video: { ...WANTED, ...which } })
     .catch(({ name }: Error) => OUTAGE_AFTER[name] ?? 'in-use');
   if (typeof opened === 'string') return request === requests ? closeCamera(opened) : undefined;
   if (request !== requests) return stopTracks(opened);
 
   const track = opened.getVideoTracks()[0]!;
-  track.addEventListener('ended', () => closeCamera('unplugged'));
+  // A computer that sleeps ends the track, and a call on a phone mutes it.
+  track.onended = (): void => closeCamera('unplugged');
+  track.onmute = track.onunmute = ({ type }): void => {
+    outage.value = type === 'mute' ? 'interrupted' : null;
+  };
   chosenCamera.value = track.getSettings().deviceId ?? null;
+  outage.value = null;
   stream.value = opened;
-  await listCameras();
+  cameras.value = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === 'videoinput');
 }
 
-export function followPlugs(): void {
-  navigator.mediaDevices?.addEventListener('devicechange', async () => {
-    if (!stream.value && !outage.value) return;
-    await listCameras();
-    const isBack = cameras.value.some(({ deviceId }) => deviceId === chosenCamera.value);
-    if (outage.value === 'missing' || (outage.value === 'unplugged' && isBack)) await openCamera();
-  });
+/** Left free, a camera refocuses and dims for every hand. A browser skips each mode that it cannot set. */
+export function holdSettings(opened: MediaStream, held: boolean): void {
+  const mode = held ? 'manual' : 'continuous';
+  const advanced = ['focusMode', 'exposureMode'].map((name) => ({ [name]: mode }));
+  opened
+    .getVideoTracks()[0]!
+    .applyConstraints({ advanced })
+    .catch(() => {});
 }

@@ -1,82 +1,90 @@
-// Sends the camera's frames to the table, one at a time, and says why when it cannot.
-
+// Sends the camera's frames to the table as JPEGs, and says why when it cannot.
 import { signal } from '@preact/signals';
-import type { Outage, WebcamStatus } from '../../../ports/webcam.ts';
-import type { ApiRefusal } from '../../api.ts';
+import type { TrayFindings } from '../../../ports/tray.ts';
+import type { Lender, Outage } from '../../../ports/webcam.ts';
+import type { ApiRefusal, ApiRefusalCode } from '../../api.ts';
 import { client } from '../client/client.ts';
 
+/** A phone's frames must fit through Wi-Fi, and several are on their way at once so that its delay costs none. */
+const SENDING = {
+  browser: { pixels: 1280 * 720, quality: 0.85, atOnce: 2 },
+  phone: { pixels: 960 * 540, quality: 0.75, atOnce: 3 },
+} as const;
 const PATIENCE_MS = 5000;
 /** How long to wait after a frame was turned down, or the table did not answer. */
 const PAUSE_MS = { 'too-fast': 30, otherwise: 1000 };
 
-/** Null until the table has answered a frame. */
-export const status = signal<WebcamStatus | null>(null);
-/** Another tab is sending. This one takes over when that one stops. */
-export const taken = signal(false);
+/** What the reader made of the picture. Null until the table has looked at one. */
+export const findings = signal<TrayFindings | null>(null);
+/** Why the table turned the last frame down. */
+export const refused = signal<ApiRefusalCode | null>(null);
 
 /** It arrives even from a page that is closing. */
 export function reportOutage(outage: Outage): void {
-  navigator.sendBeacon('api/camera/outage', JSON.stringify({ sender: client.id, outage }));
+  navigator.sendBeacon('api/camera/outage', JSON.stringify({ sender: client.id, sentAt: performance.now(), outage }));
 }
 
-/** Sends the video's current frame. YUV has one colour for every two by two pixels, so an odd edge is left off. */
-async function post(video: HTMLVideoElement, capturedAt: number): Promise<({ ok: true } & WebcamStatus) | ApiRefusal> {
-  const frame = new VideoFrame(video);
-  const { format, colorSpace, visibleRect } = frame;
-  const rect = {
-    x: visibleRect!.x,
-    y: visibleRect!.y,
-    width: visibleRect!.width & ~1,
-    height: visibleRect!.height & ~1,
-  };
-  let pixels: Uint8Array<ArrayBuffer>;
-  try {
-    pixels = new Uint8Array(frame.allocationSize({ rect }));
-    await frame.copyTo(pixels, { rect });
-  } finally {
-    frame.close();
-  }
-  const age = Math.max(0, Math.round(performance.now() - capturedAt));
-  const range = colorSpace.fullRange ? 'full' : 'limited';
-  const query = `sender=${client.id}&age=${age}&width=${rect.width}&height=${rect.height}&format=${format}&range=${range}`;
-  const request = { method: 'POST', body: new Blob([pixels]), signal: AbortSignal.timeout(PATIENCE_MS) };
+/** `toBlob` would wait until the browser is idle, which a page with a camera seldom is. */
+function jpegOf(video: HTMLVideoElement, canvas: HTMLCanvasElement, lender: Lender): Uint8Array<ArrayBuffer> {
+  const { pixels, quality } = SENDING[lender];
+  const scale = Math.min(1, Math.sqrt(pixels / (video.videoWidth * video.videoHeight)));
+  const [width, height] = [Math.round(scale * video.videoWidth), Math.round(scale * video.videoHeight)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.getContext('2d', { alpha: false })!.drawImage(video, 0, 0, width, height);
+  const text = atob(canvas.toDataURL('image/jpeg', quality).split(',')[1]!);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+async function post(
+  body: Uint8Array<ArrayBuffer>,
+  capturedAt: number,
+): Promise<{ findings: TrayFindings | null } | ApiRefusal> {
+  const query = `sender=${client.id}&capturedAt=${capturedAt.toFixed(1)}&sentAt=${performance.now().toFixed(1)}`;
+  const request = { method: 'POST', body, signal: AbortSignal.timeout(PATIENCE_MS) };
   return (await fetch(`api/camera/frames?${query}`, request)).json();
 }
 
-/** Sends until the function that it gives is called. Frames that come while one is on its way are skipped, all but the last. */
-export function sendFrames(stream: MediaStream): () => void {
+/** Sends until the function that it gives is called. Frames that come while the way is full are skipped, all but the last. */
+export function sendFrames(stream: MediaStream, lender: Lender): () => void {
   // A video of its own, outside the document, goes on whichever tab of the page is open.
   const video: HTMLVideoElement = Object.assign(document.createElement('video'), {
     srcObject: stream,
     muted: true,
     playsInline: true,
   });
+  const canvas = document.createElement('canvas');
   let unsentAt: number | null = null;
-  let sending = false;
+  let onTheirWay = 0;
   let stopped = false;
 
   async function send(capturedAt: number): Promise<void> {
-    const answer = await post(video, capturedAt).catch(() => null);
+    const answer = await post(jpegOf(video, canvas, lender), capturedAt).catch(() => null);
     if (stopped) return;
-    const refused = answer?.ok === false ? answer.code : null;
-    taken.value = refused === 'camera-taken';
-    if (!answer?.ok) {
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS[refused === 'too-fast' ? refused : 'otherwise']));
-    } else if (JSON.stringify(answer) !== JSON.stringify(status.value)) status.value = answer;
+    refused.value = answer && 'code' in answer ? answer.code : null;
+    if (!answer || 'code' in answer) {
+      await new Promise((resolve) =>
+        setTimeout(resolve, PAUSE_MS[answer?.code === 'too-fast' ? 'too-fast' : 'otherwise']),
+      );
+    } else if (JSON.stringify(answer.findings) !== JSON.stringify(findings.value)) findings.value = answer.findings;
   }
 
-  async function onFrame(now: number, { captureTime }: VideoFrameCallbackMetadata): Promise<void> {
+  function sendNewest(): void {
+    if (stopped || unsentAt === null || onTheirWay >= SENDING[lender].atOnce) return;
+    onTheirWay++;
+    void send(unsentAt).finally(() => {
+      onTheirWay--;
+      sendNewest();
+    });
+    unsentAt = null;
+  }
+
+  function onFrame(now: number, { captureTime }: VideoFrameCallbackMetadata): void {
     if (stopped) return;
     video.requestVideoFrameCallback(onFrame);
     unsentAt = captureTime ?? now;
-    if (sending) return;
-    sending = true;
-    while (unsentAt !== null && !stopped) {
-      const capturedAt = unsentAt;
-      unsentAt = null;
-      await send(capturedAt);
-    }
-    sending = false;
+    sendNewest();
   }
 
   video.requestVideoFrameCallback(onFrame);

@@ -1,65 +1,71 @@
-// The Table tab for real dice under the browser's camera, and the virtual table's way to it.
+// The Table tab for real dice under a camera that a browser lends, and all that a phone shows while it is the camera.
 import type { VNode } from 'preact';
 import type { TableState } from '../../../api/table.ts';
-import { type CalibrationStep, isUnderWay } from '../../../ports/tray.ts';
 import type { StripLayout } from '../../../present/layout.ts';
-import { outageWords } from '../../../words/webcam.ts';
+import type { Hello } from '../../api.ts';
+import { Calibration, StartCalibration } from '../calibration/screen.tsx';
+import { ScorePage } from '../score/score-page.tsx';
+import { useWakeLock } from '../score/wake-lock.ts';
 import { TableFrame } from '../table/table-frame.tsx';
-import { inPageLanguage, say } from '../words/words.ts';
-import { outage } from './device.ts';
-import { switching, switchToWebcam } from './follow.ts';
-import { AnotherCamera, Picture } from './picture.tsx';
-import { status } from './sender.ts';
-import { Button, Setup } from './setup.tsx';
-import './webcam.css';
+import { say } from '../words/words.ts';
+import { CameraOffers, PhoneCameraCard, usePhoneCamera } from './offers.tsx';
+import { Picture } from './picture.tsx';
 
-export function WebcamOffer(): VNode {
-  const [busy, why] = [switching.value, outage.value];
+function CalibrateAgain(): VNode {
   return (
     <div class="webcam-offer">
-      <span>{say(busy ? 'webcam.offer.starting' : 'webcam.offer.why')}</span>
-      <button type="button" disabled={busy} onClick={switchToWebcam}>
-        {say('webcam.offer')}
-      </button>
-      {why && (
-        <p class="trouble" role="alert">
-          {outageWords(why).map(inPageLanguage).join(' ')}
-        </p>
-      )}
-      <AnotherCamera open={switchToWebcam} />
+      <span>{say('webcam.moved')}</span>
+      <StartCalibration>{say('webcam.again')}</StartCalibration>
     </div>
   );
 }
 
-function CameraCard({ ending }: { ending: CalibrationStep | null }): VNode {
-  return (
-    <section class="card webcam-card">
-      {ending?.step === 'failed' && <p class="trouble">{inPageLanguage(ending.texts)}</p>}
-      {ending?.step === 'done' && (
-        <details>
-          <summary>{say('webcam.calibrated')}</summary>
-          {ending.adviceTexts.map(inPageLanguage).map((line) => (
-            <p key={line}>{line}</p>
-          ))}
-        </details>
-      )}
-      <div class="webcam-offer">
-        <span>{say('webcam.moved')}</span>
-        <Button action="aim">{say('webcam.again')}</Button>
+export function WebcamPage({ state, setup, layout }: { state: TableState; setup: Hello; layout: StripLayout }): VNode {
+  const phone = usePhoneCamera(setup);
+  const calibration = <Calibration state={state} />;
+  const cameras = (
+    <>
+      {phone && <PhoneCameraCard status={phone} />}
+      <CameraOffers setup={setup} />
+    </>
+  );
+  // With no phone, the game can still be played by hand.
+  if (phone?.invitation || (state.calibrating && phone?.admitted !== false)) {
+    return (
+      <div class="camera-page">
+        {!phone?.invitation && calibration}
+        {cameras}
       </div>
-    </section>
+    );
+  }
+  const hand = <p class="quiet">{say('webcam.throw-now')}</p>;
+  const absent = phone?.admitted === false;
+  const beside = !absent && (
+    <>
+      <CalibrateAgain />
+      {cameras}
+    </>
+  );
+  return (
+    <TableFrame {...{ state, layout, hand, beside }} offer={absent ? cameras : calibration}>
+      {setup.lends ? <Picture /> : <p class="no-picture quiet">{say('phone.private')}</p>}
+    </TableFrame>
   );
 }
 
-export function WebcamPage({ state, layout }: { state: TableState; layout: StripLayout }): VNode {
-  const seen = status.value;
-  const { calibration } = state;
-  if (seen?.aim) return <Setup request={null} />;
-  if (seen && isUnderWay(calibration)) return <Setup request={calibration} />;
-  const hand = <p class="quiet">{say('webcam.throw-now')}</p>;
+export function PhonePage({ state }: { state: TableState }): VNode {
+  useWakeLock();
   return (
-    <TableFrame {...{ state, layout, hand }} beside={<CameraCard ending={calibration} />}>
-      <Picture />
-    </TableFrame>
+    <div class="camera-page">
+      <Calibration state={state} />
+      {!state.calibrating && (
+        <>
+          <ScorePage state={state} invitation={null} />
+          <Picture />
+          <CalibrateAgain />
+        </>
+      )}
+      <p class="quiet">{say('webcam.private')}</p>
+    </div>
   );
 }

@@ -5,7 +5,6 @@ export const ADMIN = {
   'pair.why': ['This phone can only watch. Pair it to name the players, set the rules and correct mistakes.', 'Denne telefon kan kun se med. Par den for at navngive spillerne, vælge regler og rette fejl.', 'Deze telefoon kan alleen meekijken. Koppel hem om namen te geven, regels te kiezen en fouten te herstellen.'],
   'pair.ask': ['Pair this phone', 'Par denne telefon', 'Koppel deze telefoon'],
   'pair.tap': ["Now tap both of the table's buttons together.", 'Tryk nu på begge bordets knapper samtidig.', 'Tik nu beide knoppen van de tafel tegelijk aan.'],
-  'pair.tap-virtual': ['Tap both virtual buttons', 'Tryk på begge virtuelle knapper', 'Tik beide virtuele knoppen aan'],
   'pair.type-code': ["Type the code that the table's own terminal or screen now shows.", 'Skriv den kode, som bordets egen terminal eller skærm viser nu.', 'Typ de code die de terminal of het scherm van de tafel nu toont.'],
   'pair.send-code': ['Pair', 'Par', 'Koppel'],
   'pair.code-shown': ['A phone is asking to be the host. To allow it, type this on the phone:', 'En telefon vil være vært. Skriv dette på telefonen for at tillade det:', 'Een telefoon vraagt om het beheer. Typ dit op de telefoon om dat toe te staan:'],

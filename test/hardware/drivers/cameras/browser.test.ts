@@ -1,113 +1,130 @@
-import { setImmediate } from 'node:timers/promises';
+import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { BrowserCamera } from '../../../../hardware/drivers/cameras/browser.ts';
 import { simulatedClock } from '../../../../hardware/drivers/clock.ts';
-import { toPicture } from '../../../../src/vision/pixels.ts';
 
-const grey = (level, width = 160, height = 120) => ({
-  width,
-  height,
-  format: 'I420',
-  range: 'full',
-  data: new Uint8Array(1.5 * width * height).fill(level),
-});
-const GREY = grey(128);
+const plain = (background, width = 160, height = 120) => sharp({ create: { width, height, channels: 3, background } });
+const grey = (level, width?, height?) => plain({ r: level, g: level, b: level }, width, height).jpeg().toBuffer();
+const GREY = await grey(128);
+/** The page's clock has nothing to do with the table's. */
+const PAGE_AHEAD = 777_000;
 
-function started(read = async () => {}) {
+function started({ read = async () => {}, lender = 'browser' } = {}) {
   const clock = simulatedClock();
-  const camera = new BrowserCamera(clock);
-  const [frames, health] = [[], []];
+  const [frames, health, losses] = [[], [], []];
+  const camera = new BrowserCamera(clock, lender, () => losses.push(clock.now()));
   camera.start({
     frame: (frame) => frames.push(frame) && read(),
     health: (news) => health.push(news.ok ? 'ok' : news.problem),
     end: () => expect.unreachable(),
   });
-  const send = (pixels = GREY, sender = 'a', ageMs = 0) => camera.receive({ ...pixels, sender, ageMs });
-  return { clock, camera, frames, health, send };
+  const sentAt = (delay) => clock.now() + PAGE_AHEAD - delay;
+  const send = ({ jpeg = GREY, sender = 'a', delay = 0, age = 0 } = {}) =>
+    camera.receive({ jpeg, sender, sentAt: sentAt(delay), capturedAt: sentAt(delay) - age });
+  const report = (sender, outage) => camera.report({ sender, sentAt: sentAt(0) }, outage);
+  return { clock, camera, frames, health, losses, send, report };
 }
 
 describe("the browser's camera", () => {
   it('keeps only the newest frame while the reader is busy', async () => {
     let finish;
-    const { frames, send } = started(() => new Promise((resolve) => (finish = resolve)));
-    for (const level of [0, 80, 160, 240]) expect(send(grey(level))).toBe('accepted');
+    const { frames, send } = started({ read: () => new Promise((resolve) => (finish = resolve)) });
+    for (const level of [0, 80, 160, 240]) expect(await send({ jpeg: await grey(level) })).toBe('accepted');
     finish();
     await expect.poll(() => frames.map(({ data }) => data[0])).toEqual([0, 240]);
   });
 
-  it('stamps a frame when it was captured, and never before the last', async () => {
+  it('stamps a frame when it was captured, however long it was on its way, and drops the late ones', async () => {
     const { clock, frames, send } = started();
-    for (const ageMs of [40, 500, 1e9]) {
-      clock.advance(2000);
-      send(GREY, 'a', ageMs);
-      await setImmediate();
+    for (const [wait, delay] of [
+      [1000, 0],
+      [1000, 500],
+      [10, 600],
+      [1990, 1500],
+      [100, 0],
+    ]) {
+      clock.advance(wait);
+      await send({ delay, age: 40 });
     }
-    send(GREY, 'a', 1e9);
-    expect(frames.map(({ at }) => at)).toEqual([1960, 3500, 5000, 5001]);
+    expect(frames.map(({ at }) => at)).toEqual([960, 1460, 4060]);
   });
 
-  it('takes 35 frames a second', () => {
+  it("follows a page's clock that stood still while it slept", async () => {
+    const { clock, frames, send } = started();
+    await send();
+    clock.advance(60_000);
+    await send({ jpeg: await grey(90), delay: 55_000 });
+    expect(frames.map(({ at }) => at)).toEqual([0, 60_000]);
+  });
+
+  it('takes 35 frames a second', async () => {
     const { clock, send } = started();
-    for (let n = 0; n < 35; n++) expect(send()).toBe('accepted');
-    expect(send()).toBe('too-fast');
+    for (let n = 0; n < 35; n++) expect(await send()).toBe('accepted');
+    expect(await send()).toBe('too-fast');
     clock.advance(1000);
-    expect(send()).toBe('accepted');
+    expect(await send()).toBe('accepted');
   });
 
-  it('takes only a whole frame of a sensible size', () => {
+  it('takes only a whole JPEG of a sensible size, and sees its colours', async () => {
     const { frames, send } = started();
-    const cutOff = { ...GREY, data: GREY.data.subarray(1) };
-    for (const bad of [grey(9, 2000, 1100), grey(9, 9000, 2), grey(9, 161), cutOff, { ...GREY, format: 'RGBA' }]) {
-      expect(send(bad)).toBe('unreadable');
-    }
-    expect([send(GREY, 'b'), frames.length]).toEqual(['accepted', 1]);
-  });
-
-  const PIXELS = 160 * 120;
-  const repeated = (bytes, count) => Array(count).fill(bytes).flat();
-  it.each([
-    ['I420', 'full', [repeated(95, PIXELS), repeated(74, PIXELS / 4), repeated(203, PIXELS / 4)]],
-    ['I420', 'limited', [repeated(98, PIXELS), repeated(81, PIXELS / 4), repeated(194, PIXELS / 4)]],
-    ['NV12', 'limited', [repeated(98, PIXELS), repeated([81, 194], PIXELS / 4)]],
-    ['RGBA', 'full', [repeated([200, 60, 0, 255], PIXELS)]],
-    ['BGRX', 'limited', [repeated([0, 60, 200, 7], PIXELS)]],
-  ])('sees the same orange in %s of %s range', (format, range, planes) => {
-    const { frames, send } = started();
-    send({ ...GREY, format, range, data: Uint8Array.from(planes.flat()) });
-    const [red, green, blue] = toPicture(frames[0]).data.subarray(-3);
+    const orange = plain({ r: 200, g: 60, b: 0 });
+    const bad = [
+      await grey(9, 2000, 1100),
+      await grey(9, 9000, 2),
+      GREY.subarray(0, 200),
+      await orange.png().toBuffer(),
+    ];
+    for (const jpeg of bad) expect(await send({ jpeg })).toBe('unreadable');
+    expect([await send({ jpeg: await orange.jpeg().toBuffer(), sender: 'b' }), frames.length]).toEqual(['accepted', 1]);
+    const [red, green, blue] = frames[0].data.subarray(-3);
     expect(Math.hypot(red - 200, green - 60, blue)).toBeLessThan(3);
   });
 
-  it('listens to one tab until that one stops', () => {
-    const { camera, health, send } = started();
-    send(GREY, 'a');
-    camera.report('b', 'closed');
-    expect([send(GREY, 'b'), health]).toEqual(['camera-taken', ['ok']]);
-    camera.report('a', 'hidden');
-    expect(send(GREY, 'b')).toBe('accepted');
+  it('listens to one tab until that one stops', async () => {
+    const { health, send, report } = started();
+    await send();
+    report('b', 'closed');
+    expect([await send({ sender: 'b' }), health]).toEqual(['camera-taken', ['ok']]);
+    report('a', 'hidden');
+    expect(await send({ sender: 'b' })).toBe('accepted');
     expect(health).toEqual(['ok', expect.stringContaining('hidden'), 'ok']);
   });
 
-  it.each(['unplugged', 'hidden', 'closed'])('still says %s when the report overtook a frame', (outage) => {
-    const { clock, camera, health, send } = started();
-    send();
-    camera.report('a', outage);
-    send();
-    clock.advance(60_000);
+  it.each(['unplugged', 'hidden', 'closed'])('still says %s when the report overtook frames', async (outage) => {
+    const { clock, health, send, report } = started();
+    await send();
+    clock.advance(100);
+    report('a', outage);
+    for (const delay of [60, 30]) await send({ delay });
+    clock.advance(20_000);
     expect(health).toEqual(['ok', expect.stringContaining(outage)]);
-    send();
+    await send();
     expect(health.at(-1)).toBe('ok');
   });
 
-  it('says when no page has come, and when a page falls silent without a word', () => {
-    const { clock, camera, health, send } = started();
+  it.each([
+    ['browser', [/No page/, /^ok/, /stopped sending/, /unplugged/]],
+    ['phone', [/No phone/, /^ok/, /No pictures are coming/, /unplugged/]],
+  ])('says when no %s has come, and when it falls silent without a word', async (lender, said) => {
+    const { clock, health, losses, send, report } = started({ lender });
     clock.advance(10_000);
-    send();
+    await send();
     clock.advance(3000);
-    camera.report('a', 'unplugged');
+    report('a', 'unplugged');
     clock.advance(60_000);
-    expect(health).toEqual(
-      [/No page/, /^ok/, /stopped sending/, /unplugged/].map((said) => expect.stringMatching(said)),
-    );
+    expect(health).toEqual(said.map((words) => expect.stringMatching(words)));
+    expect(losses).toEqual([10_000, 13_000, 13_000]);
+  });
+
+  it('says when the same frame comes for 40 s, has the page start again, and goes on with a new one', async () => {
+    const { clock, health, send } = started();
+    const receptions = [];
+    for (let second = 0; second < 40; second++, clock.advance(1000)) receptions.push(await send());
+    expect([health, receptions.filter((one) => one !== 'accepted')]).toEqual([
+      ['ok', expect.stringContaining('frozen')],
+      ['frozen'],
+    ]);
+    await send({ jpeg: await grey(90) });
+    expect(health.at(-1)).toBe('ok');
   });
 });
