@@ -4,6 +4,7 @@ import type { Translated } from '../language.ts';
 import type { Cancel } from '../ports/devices.ts';
 import type { CalibrationStep, TrayView } from '../ports/tray.ts';
 import type { Expected } from '../referee/presume.ts';
+import type { Seen } from '../referee/sightings.ts';
 import type { Command, Part, PlayerId, Source, TableRefusalCode, Tonight, Unannounced } from '../referee/types.ts';
 import type { Die, Game, GameEvent, Refusal, Roll, Seat, Summary, Verdict } from '../rules/types.ts';
 import type { View } from '../vision/types.ts';
@@ -76,6 +77,8 @@ export interface TableState extends Summary {
   readonly tonight: Tonight;
   /** As it is in force: a table that asks falls back on presuming when a question goes unanswered. */
   readonly unannounced: Unannounced;
+  /** The side that each throw comes from tells whose it is, so the players need not press. */
+  readonly seesWhoThrows: boolean;
   /** Null when nobody is to throw: between games, while the game waits, and while the table is asking. */
   readonly expected: Expected | null;
   /** What last happened to the game: those events of one input that are part of its story. */
@@ -148,6 +151,8 @@ export type TableEvent =
       readonly events: readonly GameEvent[];
       /** Set on a stop that nobody pressed. */
       readonly presumed?: true;
+      /** Set on a throw whose direction overruled the rule of thumb (`clear`), or left real doubt whose it was. */
+      readonly seen?: Seen;
       /** What an undo took back. */
       readonly undid?: MoveMade;
     } & Summary)
@@ -159,6 +164,7 @@ export type TableEvent =
   | { readonly event: 'withdrawn'; readonly idle: boolean }
   /** A question went unanswered, so the table presumes for the rest of the game. */
   | { readonly event: 'presuming' }
+  | { readonly event: 'seeing'; readonly sees: boolean }
   | {
       readonly event: 'refused';
       readonly code: TableRefusalCode;

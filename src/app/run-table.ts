@@ -60,7 +60,7 @@ export async function runTable(plan: Plan, quitting: AbortController, cleanup: C
   if (lying) reader.virtual?.dice.lay(diceOf(lying));
   const wired = wireTable(
     { ...reader, ...panel, journal },
-    { tonight, layout: settings.strip, random: randomFrom(plan.seed) },
+    { tonight, layout: settings.strip, seeWhoThrows: settings.seeWhoThrows, random: randomFrom(plan.seed) },
   );
   const table: Table = wired.table;
 

@@ -118,6 +118,7 @@ export function loadAtStart(data: string): Found {
     notes = NO_NOTES,
     playedMs = null,
     steps = [],
+    sighted = [],
   } = game?.replay ?? {};
   const lastStep = steps.findLast((step) => step.match === match) ?? null;
   const tonightTooNew = tonight === 'too-new';
@@ -128,6 +129,7 @@ export function loadAtStart(data: string): Found {
       question,
       notes,
       playedMs,
+      sighted,
       earlier: earlier?.replay ?? null,
       lastStep,
       tonight: tonightTooNew ? null : tonight,

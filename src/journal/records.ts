@@ -3,7 +3,7 @@ import { changedRules } from '../rules/house-rules.ts';
 import { formatMove } from '../rules/notation.ts';
 import { isFresh, standingOf } from '../rules/position.ts';
 import type { Rules, Setup, Standing } from '../rules/types.ts';
-import type { Change, KeptThrow, TableNotes } from './types.ts';
+import type { Change, KeptSighting, KeptThrow, TableNotes } from './types.ts';
 
 export const GAME_FORMAT = 2;
 export const TONIGHT_FORMAT = 1;
@@ -27,6 +27,8 @@ export type GameRecord =
       readonly presumed?: true;
       readonly playedMs?: number;
       readonly wonAt?: string;
+      readonly direction?: KeptSighting['direction'];
+      readonly usual?: KeptSighting['usual'];
       readonly standing?: StoredStanding;
     }
   | ({ readonly type: 'notes' } & TableNotes)
@@ -50,10 +52,20 @@ export function recordOf(change: Exclude<Change, { kind: 'tonight' | 'unstarted'
       };
     case 'moved': {
       const { game, count } = change.match;
-      const { action, by, playedMs } = change;
+      const { action, by, playedMs, sighting } = change;
+      const seen = sighting && { direction: sighting.direction, usual: sighting.usual };
       const presumed = 'presumed' in action ? action.presumed : undefined;
       const wonAt = change.events.some(({ kind }) => kind === 'won') ? new Date(now).toISOString() : undefined;
-      const record = { type: 'move', n: count, move: formatMove(action), by, presumed, playedMs, wonAt } as const;
+      const record = {
+        type: 'move',
+        n: count,
+        move: formatMove(action),
+        by,
+        presumed,
+        playedMs,
+        wonAt,
+        ...seen,
+      } as const;
       const newRound = isFresh(game) && change.events.some(({ kind }) => kind === 'verdict');
       if (!newRound) return record;
       return { ...record, standing: { ...standingOf(game), rules: changedRules(game.rules), format: GAME_FORMAT } };

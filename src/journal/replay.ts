@@ -7,7 +7,7 @@ import type { Match } from '../rules/types.ts';
 import type { Lines } from './lines.ts';
 import { migrateRecord } from './migrate.ts';
 import { GAME_FORMAT, type GameRecord } from './records.ts';
-import type { KeptThrow, Step, TableNotes } from './types.ts';
+import type { KeptSighting, KeptThrow, Step, TableNotes } from './types.ts';
 
 export interface Replay {
   /** Null if nothing could be made of the file. */
@@ -20,6 +20,7 @@ export interface Replay {
   notes: TableNotes;
   playedMs: number | null;
   readonly steps: Step[];
+  readonly sighted: KeptSighting[];
   /** The highest move number in the file. */
   highest: number;
   /** Damaged lines, and moves that could not be played because of them. */
@@ -55,6 +56,8 @@ function takeMove(replay: Replay, record: MoveRecord): void {
   replay.notes = { ...replay.notes, announced: false, seating: false };
   if (replay.playedMs !== null) replay.playedMs = record.by === 'clock' ? null : (record.playedMs ?? replay.playedMs);
   if (step) {
+    const { n: number, direction, usual } = record;
+    if (direction) replay.sighted.push({ number, seat: step.before.game.turn!.seat, direction, usual });
     replay.steps.push(step);
     replay.match = step.match;
     return;
@@ -107,6 +110,7 @@ export function replayGame(lines: Lines): Replay {
     notes: NO_NOTES,
     playedMs: 0,
     steps: [],
+    sighted: [],
     highest: 0,
     flaws: lines.damaged,
     reported: 0,

@@ -1,5 +1,5 @@
 import type { Fault } from '../errors.ts';
-import type { Action, Die, GameEvent, Match, Roll, Setup } from '../rules/types.ts';
+import type { Action, Die, GameEvent, Match, Roll, Seat, Setup } from '../rules/types.ts';
 
 /** A throw that waits for the players to say whose it is or, if it is `unsure`, what. */
 export interface KeptThrow {
@@ -7,6 +7,14 @@ export interface KeptThrow {
   readonly by: string;
   readonly kept?: Die;
   readonly unsure?: true;
+}
+
+/** The side that a throw came from, in radians, and whom the rule of thumb named if nobody pressed. */
+export interface KeptSighting {
+  readonly number: number;
+  readonly seat: Seat;
+  readonly direction: { readonly angle: number; readonly spread: number };
+  readonly usual?: Seat | null;
 }
 
 /** What the table keeps in mind about a game, beside its moves. */
@@ -33,6 +41,7 @@ export type Change =
       readonly events: readonly GameEvent[];
       /** How long the game has been played, if its time is limited. */
       readonly playedMs?: number;
+      readonly sighting?: KeptSighting;
     }
   | { readonly kind: 'noted'; readonly notes: TableNotes }
   | { readonly kind: 'named'; readonly names: readonly string[] }
@@ -54,6 +63,7 @@ export interface RestoredGame {
   readonly names: readonly string[];
   readonly question: KeptThrow | null;
   readonly notes: TableNotes;
+  readonly sighted: readonly KeptSighting[];
   /** As at the last move; null once the clock has called the last round. */
   readonly playedMs: number | null;
 }

@@ -116,6 +116,7 @@ function ofMove(event: MoveEvent, { names, game, tonight }: NamesAndRules): Line
   const winners = event.events.find((one) => one.kind === 'won')?.seats ?? [];
   return [
     ...narrateMove(event, names),
+    ...(event.seen ? [line('throw', phrase(`seen.${event.seen}`, { name: nameOf(names, event.seat!) }))] : []),
     ...(verdict ? narrateVerdict(verdict, names, (game ?? tonight).rules.scoring) : []),
     ...(winners.length > 0 ? [line('win', phrase('won', { names: namesOf(names, winners), n: winners.length }))] : []),
   ];
@@ -136,6 +137,8 @@ export function narrate(event: TableEvent, table: NamesAndRules): Line[] {
       return ofMove(event, table);
     case 'withdrawn':
       return [line('notice', phrase(event.idle ? 'entry-closed' : 'withdrawn'))];
+    case 'seeing':
+      return [line('notice', phrase(event.sees ? 'seeing' : 'presuming'))];
     case 'presuming':
       return [line('notice', phrase('presuming'))];
     case 'refused': {

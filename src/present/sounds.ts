@@ -113,6 +113,7 @@ export function soundsOf(happening: Happening): Sound[] {
   }
   const sounds = happening.events.flatMap(soundsOfEvent);
   const { kind } = happening.action;
+  if (happening.seen === 'doubtful') return [...sounds, { name: 'ask' }];
   if (TAKEN_BACK.includes(kind)) return [{ name: 'undo' }];
   return ACKNOWLEDGED.includes(kind) ? [{ name: 'chirp' }, ...sounds] : sounds;
 }

@@ -41,7 +41,7 @@ export function tapInPlay(state: RefereeState, tap: Tap, at: number): Ruling {
   // With no roll yet, a throw may be lying there that the camera has still to report.
   const noted = canStop(game) ? state : { ...state, early: tap };
   if (tap.button === 'reroll') return announce(noted, 'button', at);
-  if (!canStop(game)) return ruling(noted);
+  if (!canStop(game)) return ruling({ ...noted, standConfirmed: true });
   if (state.announced) return ruling({ ...state, stopDue: state.stopDue ?? at + IN_THE_AIR_MS }, { kind: 'noted' });
   return perform(state, { kind: 'stop' }, 'button', at);
 }

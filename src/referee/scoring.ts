@@ -5,8 +5,9 @@ import { refuse } from '../rules/refusals.ts';
 import { diceOf, rollThrown } from '../rules/rolls.ts';
 import type { Action, Game, Throw } from '../rules/types.ts';
 import { forRematch, withIds } from './people.ts';
-import { STAND_MS } from './presume.ts';
-import { ruling, turnDown } from './ruling.ts';
+import { STAND_MS, unannouncedInForce } from './presume.ts';
+import { andThen, ruling, runningGame, turnDown } from './ruling.ts';
+import { inStepWith, seesWhoThrows, withSighting } from './sightings.ts';
 import type { Happening, Offer, RefereeRefusal, RefereeState, Ruling, Source } from './types.ts';
 
 const REMATCH_LOCK_MS = 3000;
@@ -41,6 +42,7 @@ function afterTurn(state: RefereeState, action: Action, at: number): RefereeStat
     lateThrow: null,
     early: null,
     stopDue: null,
+    standConfirmed: false,
     // Somebody who undoes a move wants time to put things right.
     standDue: action.kind === 'undo' ? null : at + STAND_MS,
     lateStopUntil: Number.NEGATIVE_INFINITY,
@@ -57,9 +59,16 @@ export function perform(state: RefereeState, action: Action, by: Source, at: num
 
   const { match, events } = outcome;
   const { game } = match;
+  const sightings = isMend(action) || action.kind === 'undo' ? inStepWith(state.sightings, match) : state.sightings;
   // A join that was undone may have left a name behind.
   const names = action.kind === 'join' ? namesOfEntrants(state) : state.names;
-  const moved = withIds({ ...state, match, names, seating: game.phase === 'over' && game.winners.length === 0 });
+  const moved = withIds({
+    ...state,
+    match,
+    names,
+    sightings,
+    seating: game.phase === 'over' && game.winners.length === 0,
+  });
   const seated = whoIsHere(game) === whoIsHere(before.game) ? moved : forRematch(moved);
   const undisturbed = isSameTurn(before.game, game, isMend(action));
   const waited = isMend(action) ? { ...seated, standDue: at + STAND_MS } : seated;
@@ -87,12 +96,26 @@ export function throwOf({ roll, kept, by }: Offer): Throw {
   return kept ? { kind: 'hold', kept, thrown: kept === high ? low : high, ...mark } : { kind: 'roll', roll, ...mark };
 }
 
+/** The players are told when they need no longer press, and when they must again. */
+function tellSeeing(state: RefereeState): Ruling {
+  const game = runningGame(state);
+  const { sightings } = state;
+  const sees = game ? unannouncedInForce(state) === 'presume' && seesWhoThrows(sightings, game) : sightings.sees;
+  if (sees === sightings.sees) return ruling(state);
+  return ruling({ ...state, sightings: { ...sightings, sees } }, { kind: 'seeing', sees });
+}
+
 /** Gives a throw to the player whose turn it is. */
-export function score(state: RefereeState, offer: Offer, at: number, presumed?: true): Ruling {
+export function score(state: RefereeState, { seen, ...offer }: Offer, at: number, presumed?: true): Ruling {
+  const { by, evidence, direction, usual } = offer;
   const move = { ...throwOf(offer), ...(presumed && { presumed }) };
-  const { state: next, happenings } = perform(state, move, offer.by, at, offer.evidence);
-  if (happenings[0]?.kind === 'refused') return notCounted(state, happenings[0].refusal);
-  return { state: { ...next, lastScored: { offer, move }, setDown: null }, happenings };
+  const { state: next, happenings } = perform(state, move, by, at, evidence);
+  const moved = happenings.at(-1) as Extract<Happening, { kind: 'moved' | 'refused' }>;
+  if (moved.kind === 'refused') return notCounted(state, moved.refusal);
+  const sighting = direction && { number: moved.match.count, seat: moved.seat!, direction, usual };
+  const sightings = sighting ? withSighting(next.sightings, sighting) : next.sightings;
+  const scored = { ...next, sightings, lastScored: { offer, move }, setDown: null };
+  return andThen(ruling(scored, ...happenings.with(-1, { ...moved, sighting, seen })), tellSeeing);
 }
 
 /** The latest action, which must be a throw, as it could be scored again. */

@@ -4,6 +4,7 @@ import { checkPlayers, checkValue, drawFirst, MIN_PLAYERS } from '../rules/house
 import { newMatch } from '../rules/match.ts';
 import { nextPeople, type Person, seatNext, withoutEmptyEnd } from './people.ts';
 import { ifValid, ruling, runningGame, turnDown } from './ruling.ts';
+import { NO_SIGHTINGS } from './sightings.ts';
 import type { EarlierGame, PlayerId, RefereeState, Ruling, Tonight } from './types.ts';
 
 /** A bigger party is set by card or phone, so that going round to a small one takes few presses. */
@@ -78,6 +79,7 @@ export function startGame(state: RefereeState, random: () => number, at: number)
     justWon: false,
     tapsIgnoredUntil: Number.NEGATIVE_INFINITY,
     lateThrow: null,
+    sightings: NO_SIGHTINGS,
     earlier: state.match && asEarlier(state),
     clockFrom: timed ? at : null,
     minutesLeft: timed ? rules.minutes : null,

@@ -6,8 +6,10 @@ import { MINUTE_MS } from './clock.ts';
 import { NO_FINGERS } from './gestures.ts';
 import { entryOn } from './guess.ts';
 import { forRematch, withIds } from './people.ts';
+import type { Sighting } from './places.ts';
 import { STAND_MS } from './presume.ts';
 import { asEarlier } from './seating.ts';
+import { inStepWith, NO_SIGHTINGS, seesWhoThrows, withSighting } from './sightings.ts';
 import type { Offer, PlayerId, RefereeState, Tonight } from './types.ts';
 import { openQuestion } from './whose-throw.ts';
 
@@ -21,6 +23,8 @@ export interface StartingPoint {
   readonly presuming: boolean;
   /** A throw that had not been scored. The table was asking whose it was or, if it is `unsure`, what. */
   readonly asking: (Offer & { readonly unsure?: true }) | null;
+  /** The throws that had a direction, the first first. */
+  readonly sighted: readonly Sighting[];
   /** The game before, if nothing counts in this one. */
   readonly earlier: StartingPoint | null;
   /** How long the game has been played; null once the clock has called the last round. */
@@ -30,13 +34,18 @@ export interface StartingPoint {
 const LONG_AGO = Number.NEGATIVE_INFINITY;
 
 /** Ids are given out from above `lastId`. */
-export function newReferee({ asking, playedMs, ...start }: StartingPoint, lastId: PlayerId, at: number): RefereeState {
+export function newReferee(
+  { asking, playedMs, sighted, ...start }: StartingPoint,
+  lastId: PlayerId,
+  at: number,
+): RefereeState {
   const { match } = start;
   const earlier = start.earlier && newReferee(start.earlier, lastId, at);
   const game = match?.game;
   const mayStop = game !== undefined && canStop(game);
   const timed = game !== undefined && game.rules.minutes > 0 && playedMs !== null;
   const wasUndone = match !== null && match.count !== match.last?.number;
+  const learnt = match ? inStepWith(sighted.reduce(withSighting, NO_SIGHTINGS), match) : NO_SIGHTINGS;
   const state = withIds({
     ...start,
     ids: [],
@@ -55,6 +64,8 @@ export function newReferee({ asking, playedMs, ...start }: StartingPoint, lastId
     stopDue: null,
     standDue: wasUndone ? null : at + STAND_MS,
     justWon: false,
+    standConfirmed: false,
+    sightings: { ...learnt, sees: Boolean(game?.turn) && seesWhoThrows(learnt, game!) },
     lastScored: null,
     lateThrow: game?.turn ? null : asking,
     setDown: null,

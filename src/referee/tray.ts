@@ -15,10 +15,11 @@ import { afterTheGame, offerThrow, settleQuestion } from './whose-throw.ts';
 export const LANDING_MS = 5000;
 
 function offerOf(dice: Exclude<Rested, { kind: 'refused' }>): Offer {
-  const { evidence } = dice;
-  if (dice.kind === 'unsure') return { roll: rollOf(...dice.guess), kept: dice.kept, by: 'guess', evidence };
-  if (dice.kind === 'hold') return { roll: rollOf(dice.kept, dice.thrown), kept: dice.kept, by: 'camera', evidence };
-  return { roll: rollOf(...dice.dice), by: 'camera', evidence };
+  const { evidence, direction } = dice;
+  const read = { by: 'camera', evidence, direction } as const;
+  if (dice.kind === 'unsure') return { ...read, roll: rollOf(...dice.guess), kept: dice.kept, by: 'guess' };
+  if (dice.kind === 'hold') return { ...read, roll: rollOf(dice.kept, dice.thrown), kept: dice.kept };
+  return { ...read, roll: rollOf(...dice.dice) };
 }
 
 /** What was still open about the throw before is settled first. */
@@ -26,7 +27,7 @@ function takeRested(state: RefereeState, dice: Rested): Ruling {
   const { at } = dice;
   const again = (next: RefereeState): Ruling => takeRested(next, dice);
   const game = runningGame(state);
-  if (!game) return afterTheGame(state, dice.kind === 'refused' ? null : offerOf(dice));
+  if (!game) return dice.kind === 'refused' ? afterTheGame(state, null) : offerThrow(state, offerOf(dice), at);
   if (isWaiting(game)) return notCounted(state, refuse('game-waits'));
   if (state.entry?.guess) {
     const { state: settled, happenings } = settleGuess(state, at);

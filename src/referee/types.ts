@@ -15,7 +15,9 @@ import type {
   Setup,
   Throw,
 } from '../rules/types.ts';
-import type { NoRollReason, ThrowEvent } from '../throws/types.ts';
+import type { Direction, NoRollReason, ThrowEvent } from '../throws/types.ts';
+import type { Sighting } from './places.ts';
+import type { Seen, Sightings } from './sightings.ts';
 
 export type Button = 'stop' | 'reroll';
 
@@ -59,6 +61,9 @@ export interface Offer {
   readonly kept?: Die;
   readonly by: Source;
   readonly evidence?: Uint8Array;
+  readonly direction?: Direction;
+  readonly usual?: Sighting['usual'];
+  readonly seen?: Seen;
 }
 
 /** Whose is this throw: a reroll by `current`, or the first throw of `next`? */
@@ -144,6 +149,10 @@ export interface RefereeState {
   readonly stopDue: number | null;
   /** When a presumed stand that ends the round is made. */
   readonly standDue: number | null;
+  /** Stop was pressed after a presumed stand had been made, so no direction overrules it. */
+  readonly standConfirmed: boolean;
+  /** Where this game's throws have come from. */
+  readonly sightings: Sightings;
   /** From a win until `tapsIgnoredUntil`, during which a tap starts no rematch. */
   readonly justWon: boolean;
   /** The throw that was scored last, and its move, in case it has to be scored again. */
@@ -259,6 +268,8 @@ export type Happening =
       readonly match: Match;
       readonly events: readonly GameEvent[];
       readonly evidence?: Uint8Array;
+      readonly sighting?: Sighting;
+      readonly seen?: Seen;
     }
   | { readonly kind: 'refused'; readonly refusal: RefereeRefusal }
   | { readonly kind: 'asked'; readonly question: Question }
@@ -268,6 +279,8 @@ export type Happening =
   | { readonly kind: 'withdrawn'; readonly idle?: true }
   /** A question went unanswered, and the table presumes from here on. */
   | { readonly kind: 'presuming' }
+  /** The table has begun, or ceased, to see who throws. */
+  | { readonly kind: 'seeing'; readonly sees: boolean }
   /** A press was taken, and made no move. */
   | { readonly kind: 'noted' }
   /** A rule was set, a phone paired, or the like. */

@@ -1,13 +1,14 @@
-// No camera can tell a reroll from the next player's throw. A press says which it is; with none, the table asks or
-// presumes.
+// Is a throw a reroll, or the next player's? A press says which. With none, the table asks, or it presumes and weighs
+// that against the side that the throw came from.
 import { usuallyStands } from '../rules/habits.ts';
 import { canStop, throwsLeft } from '../rules/position.ts';
 import { refuse } from '../rules/refusals.ts';
-import type { Game } from '../rules/types.ts';
+import type { Game, Seat } from '../rules/types.ts';
 import { afterStanding, isPresumedStop, STAND_MS, unannouncedInForce } from './presume.ts';
 import { andThen, ruling, runningGame, tableRefusal, turnDown } from './ruling.ts';
 import { notCounted, perform, score } from './scoring.ts';
 import { adjust } from './seating.ts';
+import { weigh } from './sightings.ts';
 import type { Offer, Question, RefereeState, Ruling, Source, Unannounced } from './types.ts';
 
 /** A press this soon after a question was asked was on its way before it. */
@@ -15,6 +16,9 @@ export const QUESTION_DEAF_MS = 1000;
 
 /** Nobody reads their dice and stands this quickly, so such a Stop is from the player before. */
 const LATE_STOP_MS = 500;
+
+/** A throw later than this after the buttons are free again is for fun, whoever makes it. */
+const AFTER_A_WIN_MS = 5000;
 
 export function questionAbout(game: Game, offer: Offer, since: number): Question {
   return { ...offer, current: game.turn!.seat, next: afterStanding(game).turn?.seat ?? null, since };
@@ -40,21 +44,51 @@ export function afterTheGame(state: RefereeState, offer: Offer | null): Ruling {
   return notCounted({ ...state, lateThrow: offer }, tableRefusal('after-the-stand'));
 }
 
+/** Weighs the throw's direction against the rule of thumb, which says that it is by `usual`. */
+function weighing(
+  state: RefereeState,
+  offer: Offer,
+  usual: Seat | null,
+  other: Seat | null,
+): [Offer, overrules: boolean] {
+  if (other === null || other === usual) return [offer, false];
+  const { overrules, seen } = weigh(state.sightings, offer.direction, usual, other);
+  return [{ ...offer, usual, seen }, overrules];
+}
+
 function giveByPresumption(state: RefereeState, offer: Offer, at: number): Ruling {
   const game = runningGame(state)!;
-  if (throwsLeft(game) > 0 && !usuallyStands(game)) return score(state, offer, at, true);
+  const { current, next } = questionAbout(game, offer, at);
+  const thrower = throwsLeft(game) > 0 ? current : null;
+  const stands = thrower === null || usuallyStands(game);
+  const [weighed, overrules] = stands ? weighing(state, offer, next, thrower) : weighing(state, offer, current, next);
+  if (stands === overrules) return score(state, weighed, at, true);
   return andThen(presumeStand(state, at), (stood) => {
     if (!runningGame(stood)) return afterTheGame(stood, offer);
-    const scored = score(stood, offer, at, true);
+    const scored = score(stood, weighed, at, true);
     return { ...scored, state: { ...scored.state, lateStopUntil: at + LATE_STOP_MS } };
   });
+}
+
+/** With no roll to stand on, a throw is the next player's, unless it shows that the last did not stand after all. */
+function offerFirstThrow(state: RefereeState, offer: Offer, at: number): Ruling {
+  const { match, standConfirmed, lateThrow, seating, tapsIgnoredUntil } = state;
+  const game = runningGame(state);
+  const before = isPresumedStop(match?.action) && !standConfirmed && !offer.kept ? match!.previous!.game : null;
+  const inTime = game || (!lateThrow && !seating && at < tapsIgnoredUntil + AFTER_A_WIN_MS);
+  const thrower = before && inTime && throwsLeft(before) > 0 ? before.turn!.seat : null;
+  const [weighed, overrules] = weighing(state, offer, game?.turn?.seat ?? null, thrower);
+  if (overrules)
+    return andThen(perform(state, { kind: 'undo' }, 'presumed', at), (next) => score(next, weighed, at, true));
+  return game ? score(state, weighed, at) : afterTheGame(state, offer);
 }
 
 export function offerThrow(state: RefereeState, offer: Offer, at: number): Ruling {
   const game = runningGame(state);
   const way = unannouncedInForce(state);
+  if (!game || !canStop(game)) return offerFirstThrow(state, offer, at);
   // Only the current player has a die to keep, so a hold needs no asking about.
-  if (!game || !canStop(game) || offer.kept || state.announced || way === 'reroll') return score(state, offer, at);
+  if (offer.kept || state.announced || way === 'reroll') return score(state, offer, at);
   if (way === 'presume') return giveByPresumption(state, offer, at);
   return ask(state, questionAbout(game, offer, at));
 }

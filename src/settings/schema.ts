@@ -66,6 +66,7 @@ export const GENERAL = {
     UNANNOUNCED,
     'A throw with no press before it: presume what people usually do, ask whose it is, or take it as a reroll.',
   ),
+  seeWhoThrows: toggle(true, 'Whether a table that presumes heeds the side that each throw comes from.'),
   sound: choice(SOUNDS, 'key plays only mexico, loss, out and win.'),
   voice: toggle(false, "Whether the table calls the game through this machine's speaker. It needs espeak-ng."),
   data: text(

@@ -4,6 +4,7 @@ import type { MoveMade, TableEvent, TableRefusal } from '../api/table.ts';
 import type { Step } from '../journal/types.ts';
 import { refusalTexts } from '../present/refusal-words.ts';
 import { isPresumedStop } from '../referee/presume.ts';
+import type { Seen } from '../referee/sightings.ts';
 import type { Happening, RefereeRefusal, RefereeState, Ruling, Source } from '../referee/types.ts';
 import { formatMove } from '../rules/notation.ts';
 import { summarize } from '../rules/summary.ts';
@@ -23,7 +24,7 @@ export function lastMoveMade({ action, previous }: Match): MoveMade {
   return { move: formatMove(action!), seat: previous!.game.turn?.seat ?? null };
 }
 
-export function moveEvent({ action, by, before, match, events }: Step): TableEvent {
+export function moveEvent({ action, by, before, match, events, seen }: Step & { readonly seen?: Seen }): TableEvent {
   return {
     event: 'move',
     move: formatMove(action),
@@ -35,6 +36,7 @@ export function moveEvent({ action, by, before, match, events }: Step): TableEve
     verdict: events.find((event) => event.kind === 'verdict')?.verdict ?? null,
     events,
     ...(isPresumedStop(action) && { presumed: true }),
+    ...(seen && { seen }),
     ...(action.kind === 'undo' && { undid: lastMoveMade(before) }),
   };
 }
@@ -61,6 +63,8 @@ export function eventsOf(happening: Happening, state: RefereeState, game: number
       return [{ event: 'set-down', roll: String(happening.roll) }];
     case 'withdrawn':
       return [{ event: 'withdrawn', idle: happening.idle === true }];
+    case 'seeing':
+      return [{ event: 'seeing', sees: happening.sees }];
     case 'presuming':
     case 'paired':
       return [{ event: happening.kind }];
@@ -71,5 +75,5 @@ export function eventsOf(happening: Happening, state: RefereeState, game: number
 
 /** The events that `TableState.latest` keeps. */
 export function isStory({ event }: TableEvent): boolean {
-  return ['started', 'unstarted', 'move', 'withdrawn', 'presuming'].includes(event);
+  return ['started', 'unstarted', 'move', 'withdrawn', 'presuming', 'seeing'].includes(event);
 }

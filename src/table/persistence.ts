@@ -25,9 +25,12 @@ function tonightAfterRestart(given: Tonight, saved: SavedTonight | null): Tonigh
   return { ...chosenUnlessChanged(given, saved.given, saved.chosen), rules };
 }
 
-function pointFrom({ match, names, question, notes, playedMs }: RestoredGame, tonight: Tonight): StartingPoint {
+function pointFrom(
+  { match, names, question, notes, playedMs, sighted }: RestoredGame,
+  tonight: Tonight,
+): StartingPoint {
   const asking = question && { ...question, by: question.by as Source };
-  return { ...notes, tonight, match, names, playedMs, asking, earlier: null };
+  return { ...notes, tonight, match, names, playedMs, sighted, asking, earlier: null };
 }
 
 export function startingPointFrom(restored: Restored, given: Tonight): StartingPoint {

@@ -30,6 +30,8 @@ export interface TableOptions {
   /** From the settings and flags. */
   readonly tonight: Tonight;
   readonly layout: StripLayout;
+  /** Whether the side that a throw came from is heeded. */
+  readonly seeWhoThrows: boolean;
   /** From 0 up to 1, for drawing the first leader. */
   readonly random: () => number;
 }

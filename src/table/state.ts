@@ -82,6 +82,7 @@ export function tableState(state: RefereeState, { hasEvidence, ...beside }: Besi
     nextIds,
     tonight,
     unannounced: game?.turn ? unannouncedInForce(state) : tonight.unannounced,
+    seesWhoThrows: Boolean(game?.turn) && state.sightings.sees && unannouncedInForce(state) === 'presume',
     expected,
     minutesLeft: game?.turn && !game.lastRound ? state.minutesLeft : null,
     locked: state.justWon,

@@ -39,6 +39,10 @@ function pass(session: Session, event: TrayEvent): void {
   }
 }
 
+function withoutDirection(event: TrayEvent): TrayEvent {
+  return 'direction' in event ? { ...event, direction: undefined } : event;
+}
+
 function begin(session: Session, { journal, clock }: TableParts, players?: number): void {
   for (const message of journal.restored.warnings) session.warn(message);
   const { game, gameNumber, question } = session.state();
@@ -61,7 +65,8 @@ export function wireTable(parts: TableParts, options: TableOptions): WiredTable 
   });
 
   async function look(frame: Frame): Promise<void> {
-    if (!stopping) for (const event of await tray.see(frame)) pass(session, event);
+    if (!stopping)
+      for (const event of await tray.see(frame)) pass(session, options.seeWhoThrows ? event : withoutDirection(event));
   }
 
   function start(players?: number): void {

@@ -1,35 +1,44 @@
 // Parties of seven at a table that presumes: the presses that they need, and what becomes of their throws.
-import { party, type Style } from '../support/party.ts';
+import { party, type Sides, type Style } from '../support/party.ts';
 
 const GAMES = 100;
-const MOST_PRESSES = 15;
-const PARTIES: [name: string, styles: Style[], limited: boolean][] = [
-  ['rule of thumb', ['thumb'], true],
-  ['best play', ['best'], true],
-  ['whim', ['whim'], false],
-  ['all three at one table', ['thumb', 'best', 'whim'], false],
+
+/** The limit is on the presses a game. With `+`, it is over those of the same players with directions off. */
+const PARTIES: [styles: Style[], sides: Sides, limit?: string][] = [
+  [['thumb'], 'off', '0'],
+  [['thumb'], 'seated', '1'],
+  [['thumb'], 'changing', '+1'],
+  [['thumb'], 'random', '+1'],
+  [['whim'], 'off'],
+  [['whim'], 'seated', '8'],
+  [['whim'], 'changing', '+1'],
+  [['whim'], 'random', '+1'],
+  [['whim'], 'one side', '+1'],
+  [['best'], 'off', '15'],
+  [['best'], 'seated', '+1'],
+  [['thumb', 'best', 'whim'], 'off'],
+  [['thumb', 'best', 'whim'], 'seated', '+1'],
 ];
 
 export async function run() {
   const rows = {};
-  for (const [name, styles, limited] of PARTIES) {
-    const games = [];
-    for (let seed = 1; seed <= GAMES; seed++) games.push(await party(styles, seed));
-    const sum = (key) => games.reduce((total, game) => total + Number(game[key]), 0);
-    const presses = games.map((game) => game.presses);
-    rows[name] = {
-      'throws a game': sum('throws') / GAMES,
-      'presses if it asked': sum('choices') / GAMES,
-      presses: sum('presses') / GAMES,
-      most: Math.max(...presses),
-      [`games over ${MOST_PRESSES}`]: presses.filter((count) => count > MOST_PRESSES).length,
-      lost: sum('lost'),
-      'wrong seat': sum('wrongSeat'),
-      'same result': sum('sameResult'),
+  for (const [styles, sides, limit] of PARTIES) {
+    const games = Array.from({ length: GAMES }, (_, index) => party(styles, index + 1, sides));
+    const mean = (key) => games.reduce((total, game) => total + Number(game[key]), 0) / GAMES;
+    const most = Number(limit ?? Infinity) + (limit?.startsWith('+') ? rows[`${styles}, off`].presses : 0);
+    const met = mean('presses') <= most && mean('lost') === 0 && mean('sameResult') === 1;
+    rows[`${styles}, ${sides}`] = {
+      throws: mean('throws'),
+      'presses if it asked': mean('choices'),
+      presses: mean('presses'),
+      'most presses': Math.max(...games.map(({ presses }) => presses)),
+      'put right': mean('wrongSeat'),
+      doubts: mean('doubts'),
+      'same result': mean('sameResult'),
+      met,
     };
-    const sound = sum('lost') + sum('wrongSeat') === 0 && sum('sameResult') === GAMES;
-    if (!sound || (limited && sum('presses') / GAMES > MOST_PRESSES)) process.exitCode = 1;
+    if (!met) process.exitCode = 1;
   }
-  console.log(`${GAMES} simulated games of each kind`);
+  console.log(`The mean of ${GAMES} simulated games of each kind. A throw that is put right takes two presses.`);
   console.table(rows);
 }

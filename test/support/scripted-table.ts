@@ -116,6 +116,7 @@ export function scriptedTable(data: string, { players, first = 1, rules, brightn
         unannounced: choices.unannounced ?? 'ask',
       },
       random: () => 0.5,
+      seeWhoThrows: true,
       ...choices,
       layout,
     },

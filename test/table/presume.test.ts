@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { publishedState } from '../../src/mqtt/state.ts';
 import { narrate } from '../../src/present/narration.ts';
 import { scratch } from '../support/cli.ts';
-import { party } from '../support/party.ts';
 import { type Choices, scriptedTable } from '../support/scripted-table.ts';
 
 /** A table of three that presumes, after these throws and no press. */
@@ -164,15 +163,6 @@ test('a table that asks loses no throw when nobody answers, and presumes for the
   again.tap('stop');
   expect([again.state().unannounced, scriptedTable(data).state().unannounced]).toEqual(['ask', 'ask']);
 });
-
-test.each(['thumb', 'best', 'whim'])(
-  'a party of seven that plays by %s has every throw go to its thrower',
-  async (style) => {
-    const game = await party([style], 1);
-    expect(game).toMatchObject({ lost: 0, wrongSeat: 0, sameResult: true });
-    expect(game.throws).toBeGreaterThan(100);
-  },
-);
 
 describe('on a table that presumes', () => {
   test('correcting a missed Mexico gives the later throws to those who threw them', async () => {

@@ -52,9 +52,12 @@ function mend(t: ScriptedTable, kind: string, back: number, roll: number, to: nu
 }
 
 /** Two dice that are read for certain are scored or asked about, whatever came before. */
-async function throwDice(t: ScriptedTable, roll: number): Promise<void> {
+async function throwDice(t: ScriptedTable, roll: number, whim: boolean): Promise<void> {
   const told = t.events.length;
-  await t.throw(roll);
+  // It comes from the player who is expected, or on a whim from the one who threw last.
+  const { expected, mendable, names } = t.state();
+  const angle = (2 * Math.PI * ((whim ? mendable[0]?.seat : expected?.seat) ?? 0)) / names.length;
+  await t.land({ kind: 'throw', dice: diceOf(roll), direction: { angle, spread: 0.1 } });
   const since = t.events.slice(told);
   const taken = since.some(
     (event) => ['move', 'ask'].includes(event.event) && (event.move ?? event.roll) === `${roll}`,
@@ -82,7 +85,7 @@ async function expectAccountedFor(t: ScriptedTable, { name, run }: Exclude<Step,
 }
 
 const anyStep = fc.oneof(
-  step(45, 'throw', [anyRoll], throwDice),
+  step(45, 'throw', [anyRoll, fc.constantFrom(false, false, false, true)], throwDice),
   step(8, 'mend', [fc.constantFrom('correct', 'delete', 'give'), fc.nat(5), anyRoll, seat], mend),
   step(8, 'phone', [fc.constantFrom('away', 'back', 'back'), seat], (t, move, who) =>
     t.table.command({ kind: 'move', move: `${move} ${who}` }),
@@ -188,7 +191,7 @@ test('no evening leaves the buttons stuck, skips a player, loses a move or shows
         expectNobodySkipped(t);
         const { phase, question, entry, game, waiting, latest } = t.state();
         const places = [phase, game?.phase, question && 'question', entry && 'entry', waiting && 'waiting'];
-        const story = latest.flatMap(({ event, move, by }) => [event, move?.split(' ')[0], by]);
+        const story = latest.flatMap(({ event, move, by, seen }) => [event, move?.split(' ')[0], by, seen]);
         for (const place of [...places, ...story]) reached.add(`${place}`);
       }
 
@@ -203,7 +206,7 @@ test('no evening leaves the buttons stuck, skips a player, loses a move or shows
     { seed: 21, numRuns: 100 },
   );
   const wanted =
-    'seating over roll-off question entry waiting presuming presumed clock guess unstarted away back correct delete give';
+    'seating over roll-off question entry waiting presuming presumed clock clear guess unstarted away back correct delete give';
   expect([...reached]).toEqual(expect.arrayContaining(wanted.split(' ')));
 });
 

@@ -104,7 +104,9 @@ function shotsOf(steps: readonly Pair[], from: number): Shot[] {
   let last = 0;
   for (const [step, dice] of steps.slice(0, -1).entries()) {
     const shaking = dice === steps[step - 1] || dice === steps[step + 1];
-    if (step - last < (shaking ? EVERY.shaking : EVERY.moving)) continue;
+    // The first frame with the dice in the air shows from which side they came.
+    const released = step > 0 && dice.some((pose, die) => pose && !steps[step - 1]![die]);
+    if (!released && step - last < (shaking ? EVERY.shaking : EVERY.moving)) continue;
     shots.push({ at: timeOf(step), dice: last > 0 && dice === steps[last] ? null : dice });
     last = step;
   }

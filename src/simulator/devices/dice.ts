@@ -15,6 +15,10 @@ const LIFT = { steps: 8, height: 100 };
 /** The dice stay in the hand for half a second, as a shake takes. */
 const SHAKE_STEPS = 30;
 
+const NEAR_SIDE = -Math.PI / 2;
+/** A hand lets go up to this far to either side of its owner, and mostly within 10°. */
+const REACH = (22 * Math.PI) / 180;
+
 export class VirtualDice {
   private readonly clock: Clock;
   private readonly thrower: Thrower;
@@ -42,14 +46,15 @@ export class VirtualDice {
     return this.steps.at(-1)!.map((pose) => pose && valueOnTop(pose));
   }
 
-  /** Lifts the dice and throws them again. Die `keep` stays, if it is in the tray. */
-  throw(keep?: DieIndex): void {
+  /** Lifts the dice and throws them again. Die `keep` stays, if it is in the tray. The thrower sits at the angle `side`. */
+  throw(keep?: DieIndex, side = NEAR_SIDE): void {
+    const toss = { from: side + REACH * (this.random() - this.random()) };
     const lying = this.ahead()[0]!;
     const kept = keep === undefined ? null : lying[keep];
     const beside = (other: DiePose | null): Pair => (keep === 0 ? [kept, other] : [other, kept]);
     const tumble = kept
-      ? this.thrower(1, [kept], this.random).map(([thrown]) => beside(thrown!))
-      : this.thrower(2, [], this.random).map(([first, second]): Pair => [first!, second!]);
+      ? this.thrower(1, [kept], this.random, toss).map(([thrown]) => beside(thrown!))
+      : this.thrower(2, [], this.random, toss).map(([first, second]): Pair => [first!, second!]);
     const shake: Pair[] = lying === IN_HAND ? [] : Array(SHAKE_STEPS).fill(kept ? beside(null) : IN_HAND);
     this.move([...lifting(lying, kept), ...shake, ...tumble]);
   }

@@ -5,6 +5,8 @@ import { Fault } from '../../errors.ts';
 import { bestChoice } from '../../odds/coach.ts';
 import type { ButtonName, Value } from '../../ports/devices.ts';
 import type { VirtualControls } from '../../ports/virtual.ts';
+import { applyMove } from '../../rules/game.ts';
+import type { Game, Seat } from '../../rules/types.ts';
 import type { VirtualCamera } from '../devices/camera.ts';
 import type { DieIndex, VirtualDice } from '../devices/dice.ts';
 import { type Wait, waiter } from './wait.ts';
@@ -63,19 +65,24 @@ class Players {
   }
 
   async act(): Promise<void> {
-    const { phase, game, entry, question, announced } = this.table.state();
+    const { phase, game, entry, question, announced, seesWhoThrows } = this.table.state();
     if (phase !== 'playing' || !game) return this.tap('stop');
     if (entry) return this.mend(entry.dice[entry.index], entry.index);
-    // They press Stop whenever they stand, so a throw in question is a reroll.
+    // At a table that asks they press Stop whenever they stand, so a throw in question is a reroll.
     if (question) return this.tap('reroll');
 
     const choice = bestChoice(game);
-    if (choice.kind === 'stop') return this.tap('stop');
+    const { seat, roll } = game.turn!;
+    const stood = applyMove(game, { kind: 'stop' });
+    const next = (stood.ok && stood.game.turn?.seat) || seat;
+    // They leave the buttons alone once the table sees who throws, if the next throw will show what they chose.
+    const shows = seesWhoThrows && next !== seat;
+    if (choice.kind === 'stop') return shows && !announced ? this.throw(next, game) : this.tap('stop');
     const keep = choice.kind === 'hold' ? this.dieShowing(choice.keep) : undefined;
     // After a restart the die to keep is no longer in the tray.
     if (choice.kind === 'hold' && keep === undefined) return this.tap('stop');
-    if (game.turn?.roll && !announced) await this.tap('reroll');
-    await this.throw(keep);
+    if (roll && !announced && !shows) await this.tap('reroll');
+    await this.throw(seat, game, keep);
   }
 
   private dieShowing(value: Value): DieIndex | undefined {
@@ -83,13 +90,13 @@ class Players {
     return ([this.kept ?? 0, 0, 1] as const).find((die) => showing[die] === value);
   }
 
-  private async throw(keep: DieIndex | undefined): Promise<void> {
+  private async throw(seat: Seat, { players }: Game, keep?: DieIndex): Promise<void> {
     let answered = false;
     const stopListening = this.table.onEvent(({ event }) => {
       answered ||= event === 'move' || event === 'refused' || event === 'unsure' || event === 'ask';
     });
     this.kept = keep;
-    this.virtual.dice.throw(keep);
+    this.virtual.dice.throw(keep, (-2 * Math.PI * seat) / players.length);
     await this.wait(PATIENCE_MS, () => answered);
     stopListening();
   }
