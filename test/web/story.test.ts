@@ -93,7 +93,7 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
     await seen(page, '.coach li').toMatch(/^Stop best 1\d\.\d% \| Reroll rule of thumb 3\d\.\d%$/);
 
     await table.throw(62);
-    await seen(page, '.headline').toMatch(/^Whose is this 62\?/);
+    await seen(page, '.headline > *').toMatch(/^Whose is this 62\? \| Reroll: .* Stop: /);
     expect(await texts(page, '.coach')).toEqual(['The coach waits until the table has its answer.']);
   });
 

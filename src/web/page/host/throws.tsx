@@ -43,7 +43,9 @@ export function Throws({ state, setup }: { state: TableState; setup: Hello }): V
   const [opened, setOpened] = useState<number | null>(null);
   const { mendable, phase } = state;
   if (phase === 'seating') return null;
-  const shown = mendable.filter(({ number }, index) => all || index < SHOWN_AT_FIRST || number === opened);
+  const shown = mendable.filter(
+    ({ number, unconfirmed }, index) => all || index < SHOWN_AT_FIRST || unconfirmed || number === opened,
+  );
   const rounds = [...new Set(shown.map(({ round }) => round))];
   return (
     <section class="card">

@@ -51,7 +51,13 @@ export function storyOf(state: TableState, startButton = false): Story {
     const ready = say('ready', { n: state.tonight.players });
     return news.length === 0 ? { headline: ready, why: '', next: '' } : { ...parted(news), next: ready };
   }
-  if (news.length === 0) return { headline: inPageLanguage(prompt.texts), why: '', next: '' };
+  if (news.length === 0) {
+    // A question is the headline, and how to answer it comes below.
+    const [headline, next = ''] = inPageLanguage(prompt.texts)
+      .replace(/(\d\?) /, '$1\n')
+      .split('\n');
+    return { headline: headline!, why: '', next };
+  }
   // The spoken form does not repeat the roll that the headline has just told.
   const next = inPageLanguage((news.some(isThrow) && prompt.speech) || prompt.texts);
   const { headline, why } = parted(news);

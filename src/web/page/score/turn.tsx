@@ -49,15 +49,14 @@ function Figure({ label, value, raised }: { label: string; value: string | numbe
   );
 }
 
-type Standings = Pick<TableState, 'game' | 'tonight' | 'round' | 'pot' | 'minutesLeft' | 'expected'>;
-
-export function Figures({ state }: { state: Standings }): VNode {
+export function Figures({ state }: { state: TableState }): VNode | null {
   const { game, minutesLeft } = state;
-  const { rules } = game ?? state.tonight;
-  const running = game?.turn && !isWaiting(game) ? asPresumed(game, state.expected) : null;
-  const counted = rules.scoring === 'points' && !game?.lastRound;
-  const last = Boolean(game?.turn && (game.lastRound || (counted && game.round === rules.rounds)));
-  const round = state.round || '–';
+  if (!game) return null;
+  const { rules } = game;
+  const running = game.turn && !isWaiting(game) ? asPresumed(game, state.expected) : null;
+  const counted = rules.scoring === 'points' && !game.lastRound;
+  const last = Boolean(game.turn && (game.lastRound || (counted && game.round === rules.rounds)));
+  const { round } = game;
   const cost = running && penalty(running);
   return (
     <dl class="figures">
