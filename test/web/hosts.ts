@@ -23,6 +23,19 @@ export async function check(page: Page, name: string) {
   expect(await flaws(page)).toEqual([]);
 }
 
+/** Buttons ignore a second tap for half a second. A test does not tap twice by mistake, so it waits only for the answer. */
+const NO_ECHOES = `{
+  const [send, after] = [fetch, setTimeout];
+  let answered = Promise.resolve();
+  window.fetch = (path, options) => {
+    const response = send(path, options);
+    if (path === 'api/commands') answered = response.catch(() => {});
+    return response;
+  };
+  const whenAnswered = (run, last = answered) => last.then(() => after(() => (last === answered ? run() : whenAnswered(run)), 30));
+  window.setTimeout = (run, ms, ...rest) => (ms === 500 ? after(() => whenAnswered(run)) : after(run, ms, ...rest));
+}`;
+
 /** Call it inside a `describe`. */
 export function useHosts() {
   const mishaps: string[] = [];
@@ -53,6 +66,7 @@ export function useHosts() {
       const storageState = { cookies: [], origins: [{ origin: new URL(table!.url).origin, localStorage }] };
       const page = await open(table!.url, { storageState, ...options });
       await page.locator('.phones li').first().waitFor();
+      await page.evaluate(NO_ECHOES);
       return page;
     },
   };
