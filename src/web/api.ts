@@ -46,7 +46,7 @@ export interface Obeyed {
   readonly kind: 'obeyed';
   readonly command: Command;
   readonly page: string | null;
-  /** Of the state that it led to. */
+  /** Of the state that it led to, which comes after it. */
   readonly stateNumber: number;
 }
 

@@ -51,8 +51,8 @@ export class EventStreams<Message extends object> {
   }
 
   /** Only notes the message. All that one move gives rise to is written together, once the table is done with it. */
-  tell(message: Message): void {
-    if (this.size > 0 && this.waiting.push(message) === 1) setImmediate(() => this.flush());
+  tell(message: Message, place: 'push' | 'unshift' = 'push'): void {
+    if (this.size > 0 && this.waiting[place](message) === 1) setImmediate(() => this.flush());
   }
 
   /** Sends what is waiting, and ends every stream. */

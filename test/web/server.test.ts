@@ -118,7 +118,7 @@ describe('commands', () => {
     expect(table.moves()).toEqual(['64', 'stop', 'undo']);
   });
 
-  test('a command with a null state number is obeyed whatever has happened, and pages hear who sent it', async () => {
+  test('a command with a null state number is obeyed whatever has happened, and pages hear first who sent it', async () => {
     await open();
     const token = await table.pair();
     const stream = await follow(table.url, '/api/live');
@@ -127,7 +127,7 @@ describe('commands', () => {
     const { json } = await table.call('/api/commands', { body: { command, stateNumber: null, page: 'p1' }, token });
     expect(json).toMatchObject({ ok: true, previousStateNumber: before, tonight: { brightness: 40 } });
     await until('pages are told', () => stream.messages().some(({ kind }) => kind === 'obeyed'));
-    expect(stream.messages().at(-1)).toEqual({ kind: 'obeyed', command, page: 'p1', stateNumber: json.stateNumber });
+    expect(stream.messages()[2]).toEqual({ kind: 'obeyed', command, page: 'p1', stateNumber: json.stateNumber });
   });
 
   test('a preview gives what a command would come to, and changes nothing', async () => {

@@ -38,8 +38,10 @@ export function liveRoutes({ table, clock, panel, hello }: Sources): Live {
   const allStreams = [programs, remotePages, localPages];
 
   function tellPages(message: LiveMessage): void {
-    remotePages.tell(message);
-    localPages.tell(message);
+    // A page must know who caused a state before it draws it, or a tap in between would seem to be meant for it.
+    const place = message.kind === 'obeyed' ? 'unshift' : 'push';
+    remotePages.tell(message, place);
+    localPages.tell(message, place);
   }
   const subscriptions = [
     table.onState((state) => tellPages({ kind: 'state', state })),

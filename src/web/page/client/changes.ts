@@ -23,9 +23,9 @@ export class Changes {
     return this.drawn.has(stateNumber);
   }
 
-  /** A state's cause may be learnt after it was drawn. */
-  note(stateNumber: number, at: number, cause?: Cause): void {
-    this.drawn.set(stateNumber, { at, by: 'table', ...this.drawn.get(stateNumber), ...cause });
+  /** Only the first word of a state counts. */
+  note(stateNumber: number, at: number, cause: Cause = { by: 'table' }): void {
+    if (!this.has(stateNumber)) this.drawn.set(stateNumber, { at, ...cause });
     if (this.drawn.size > MOST_KEPT) this.drawn.delete(this.drawn.keys().next().value!);
   }
 
