@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { TableState } from '../../../api/table.ts';
+import { Tonight } from '../standings/tonight.tsx';
 import { say } from '../words/words.ts';
 import { useFit } from './fit.ts';
 import { Players } from './players.tsx';
@@ -32,6 +33,7 @@ export function ScorePage({ state, invitation }: { state: TableState; invitation
         <LastVerdict state={state} />
         <Switches state={state} />
       </div>
+      {state.phase !== 'playing' && <Tonight state={state} />}
       <div class="seated">
         <Players state={state} />
       </div>
