@@ -52,7 +52,6 @@ export function chooseCalibration(
   if (camera.kind !== 'lent') return { file: tables, saveAs: tables, view };
   // A browser's or a phone's camera has a file of its own, so that trying it on a table's computer leaves the table's alone.
   const own = join(data, `calibration-${camera.lender}.json`);
-  if (camera.lender === 'phone') return { file: own, saveAs: own, view: 'above' };
   const file = !existsSync(own) && viewIn(tables) === 'above' ? tables : own;
   return { file, saveAs: own, view: view ?? viewIn(file) ?? 'above' };
 }

@@ -28,7 +28,10 @@ function forVirtualTable(settings: Settings): Settings {
 
 function settingsFor(flags: PlayFlags): Settings {
   const saved = loadSettings(flags.config);
-  const settings = withFlags(withDeviceFlags(flags.virtual ? forVirtualTable(saved) : saved, flags), flags, {
+  const chosen = withDeviceFlags(flags.virtual ? forVirtualTable(saved) : saved, flags);
+  // The settings say where the table's own camera is, and a phone is put elsewhere.
+  const given = chosen.given.filter((name) => name !== 'camera.view' || chosen.camera.device !== 'phone');
+  const settings = withFlags({ ...chosen, given }, flags, {
     unannounced: ['', 'unannounced'],
     view: ['camera', 'view'],
     mqtt: ['mqtt', 'url'],

@@ -46,6 +46,8 @@ it.each([
   ['camera.view = "below"', { view: 'above' }, 'calibration.json', 'above'],
   [BROWSER, {}, 'calibration-browser.json', 'above'],
   [`${BROWSER}; camera.view = "below"`, {}, 'calibration-browser.json', 'below'],
+  ['camera.view = "below"', { camera: 'phone' }, 'calibration-phone.json', 'above'],
+  ['', { camera: 'phone', view: 'below' }, 'calibration-phone.json', 'below'],
   ['', { camera: 'clip.mp4' }, undefined, undefined],
 ])(
   'with the settings %j and the flags %j, the calibration is saved as %s, and is from %s',

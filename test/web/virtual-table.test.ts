@@ -30,8 +30,10 @@ describe.skipIf(lacks('chromium'))('the virtual table in Chromium', () => {
 
     /** Throws until a throw is scored, and checks that it is what lies on the screen. */
     async function throwWith(name: string) {
-      const before = lines('move').length;
-      while (lines('move').length === before) {
+      // A guess at an earlier throw counts when the next one lands, and is not what lies there.
+      const read = () => lines('move').filter(({ by }) => by === 'camera').length;
+      const before = read();
+      while (read() === before) {
         const answers = lines('move', 'refused', 'unsure').length;
         await button(name).click();
         await until('the table answers', () => lines('move', 'refused', 'unsure').length > answers);

@@ -26,7 +26,7 @@ describe.skipIf(lacks('chromium'))("the browser's camera", () => {
   const click = (name) => page.getByRole('button', { name, exact: true }).click();
   const shown = (text) => page.getByText(text).first().waitFor();
   const state = async () => (await call(url, '/api/state')).json;
-  const thrown = () => table.lines().filter(({ event, move }) => event === 'move' && /^\d\d$/.test(move));
+  const thrown = () => table.lines().filter(({ event, by }) => event === 'move' && by === 'camera');
   const cameraFault = () =>
     expect.poll(async () => (await state()).faults.find(({ part }) => part === 'camera')?.problem, { timeout: 60_000 });
 
@@ -69,7 +69,7 @@ describe.skipIf(lacks('chromium'))("the browser's camera", () => {
     await page.locator('.hand button.primary').click();
     await expect.poll(() => thrown().length, { timeout: 60_000 }).toBeGreaterThan(1);
     await photograph(page, 'webcam-play');
-    for (const { move, by } of thrown()) expect([ROLLS.includes(move), by]).toEqual([true, 'camera']);
+    expect(ROLLS).toEqual(expect.arrayContaining(thrown().map(({ move }) => move)));
     expect(await page.locator('.led.lit').count()).toBeGreaterThan(10);
     await page.getByRole('link', { name: 'Host' }).click();
     await page.getByRole('button', { name: 'Calibrate', exact: true }).waitFor();

@@ -69,7 +69,9 @@ function Steps({ request }: { request: CalibrationRequest }): VNode {
         <div aria-live="polite">
           {why && <p class="trouble">{inPageLanguage(why)}</p>}
           <p class={wellAimed ? 'urgent good' : 'urgent'}>{instruction(request)}</p>
-          {step === 'aim' && <p>{say(`calibration.aim.${lender === 'phone' ? lender : seenFrom}`)}</p>}
+          {step === 'aim' && (
+            <p>{say(`calibration.aim.${lender === 'phone' && seenFrom === 'above' ? lender : seenFrom}`)}</p>
+          )}
           {step === 'throw' && <p>{say('calibration.throw.how')}</p>}
         </div>
         {step === 'aim' && lends && lender === 'browser' && <CameraChoice />}

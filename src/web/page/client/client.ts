@@ -58,8 +58,10 @@ class Client {
   }
 
   async ask<Body>(path: string, asked: Request<Body> = {}): Promise<Answer<Body>> {
-    const answer = await request(path, this.token.peek(), asked);
-    if (!answer.ok && answer.code === 'unpaired') this.token.value = null;
+    const token = this.token.peek();
+    const answer = await request(path, token, asked);
+    // A table that has just restarted may have sent a new one meanwhile.
+    if (!answer.ok && answer.code === 'unpaired' && this.token.peek() === token) this.token.value = null;
     return answer;
   }
 

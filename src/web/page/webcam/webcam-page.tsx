@@ -29,8 +29,9 @@ export function WebcamPage({ state, setup, layout }: { state: TableState; setup:
       <CameraOffers setup={setup} />
     </>
   );
-  // With no phone, the game can still be played by hand.
-  if (phone?.invitation || (state.calibrating && phone?.admitted !== false)) {
+  // With no picture a calibration gets nowhere, and the game goes on by hand.
+  const blind = state.faults.some(({ part }) => part === 'camera');
+  if (phone?.invitation || (state.calibrating && !blind)) {
     return (
       <div class="camera-page">
         {!phone?.invitation && calibration}
@@ -47,7 +48,7 @@ export function WebcamPage({ state, setup, layout }: { state: TableState; setup:
     </>
   );
   return (
-    <TableFrame {...{ state, layout, hand, beside }} offer={absent ? cameras : calibration}>
+    <TableFrame {...{ state, layout, hand, beside }} offer={absent ? cameras : !state.calibrating && calibration}>
       {setup.lends ? <Picture /> : <p class="no-picture quiet">{say('phone.private')}</p>}
     </TableFrame>
   );
