@@ -28,7 +28,10 @@ export interface CameraControls {
 }
 
 export interface CameraListener {
-  /** No frame follows until this settles. Meanwhile a live camera keeps only its newest. The listener keeps the frame. */
+  /**
+   * No frame follows until this settles. Meanwhile a live camera keeps only its newest. The pixels are lent, and are
+   * written over once four more frames have come: to keep a frame longer, take `copyOf` it.
+   */
   frame(frame: Frame): Promise<void>;
   health: HealthListener;
   /** A video has run out. */

@@ -1,5 +1,6 @@
-"""Fits the decision to FOLDER/examples.jsonl, and writes FOLDER/decision.json: decide.py FOLDER SEED"""
+"""Fits FOLDER/decision-KIND.json to examples-KIND.jsonl there: decide.py KIND FOLDER SEED EFFORT [FROM_FILE]"""
 import json
+import math
 import sys
 from pathlib import Path
 
@@ -8,114 +9,146 @@ import torch
 import torch.nn.functional as F
 from torch import nn
 
-FORMAT_VERSION = 1
-OUTPUTS = ["face", "die", "cocked", "lifted"]
-# Only a calibrated tray gives these, and the networks of a short trial may be too weak to calibrate one.
-TRAY_CLUES = {"calibrated", "hiddenByGlint", "falseByGlint"}
-HIDDEN = 16
-STEPS = 3000
-# Small weights keep the decision close to the network's word where the examples say little, as on real dice.
-DECAY = 5e-4
+FORMAT_VERSION = 2
+OUTPUTS = {"tray": ["face", "die", "cocked", "lifted", "misread"], "photo": ["face", "die", "cocked", "lifted"]}
+NETWORK_ALONE = {"clues": ["chance", "presence"], "hidden": [], "outputs": {"face": [0, 1, 0], "die": [0, 0, 1]}}
+# A fit that goes on from an earlier decision keeps its hidden units and adds none. The decay holds a fit close to
+# its start where the examples say little, as on real dice.
+AFRESH = {"hidden": 16, "steps": 3000, "decay": 5e-4}
+GOING_ON = {"hidden": 0, "steps": 1000, "decay": 2e-3}
+BATCH = 512
 # Real dice never look as much like the drawn ones as drawn ones do. So the networks' log odds for pips in a
 # photograph are lowered by up to this much, and the decision learns not to demand drawn perfection.
 REAL_DICE_GAP = 4
 # Drawn tables are strewn with coins that have a hole, which real tables seldom are, so false aces count for less.
 FALSE_ACE_WEIGHT = 0.14
-# There are far fewer dice in the photographs than in the trays.
-PHOTO_WEIGHT = 2
-# A glint is the same in every frame, so pooling never mends what it does. Where one could have changed a face, the
-# decision is taught to keep this much more doubt than the examples show.
-GLINT_DOUBT = 0.04
-# As a clue, this is some 17 grey levels. Fainter spots are mostly on the ceiling, where the die hides them.
-LEAST_GLINT = 1.5
+# These tables have a glint on most faces, or most dice cocked. Their examples count for less, and a question about
+# one of their hard dice, which are rare in play, costs little.
+HARD_LESSONS = ("glints", "cocked")
+HARD_WEIGHT, HARD_QUESTION = 0.4, 0.05
+# Dice that the network names wrongly are few, so `misread` is fitted with them counted this many times. Its log odds
+# are lowered again afterwards.
+MISNAMED_WEIGHT, MISREAD_SHIFT = 5, -2.5
 # The builds are dealt into this many parts. Each is judged by a fit to the others, and the bounds are chosen on that.
 # The decision is the mean of those fits, which varies less with the seed than one fit does.
 FOLDS = 4
 # In degrees: a die that leans less is flat, and one that leans more is cocked. In between, either answer will do.
 FLAT, COCKED = 5, 15
+# The photographs hold too few cocked dice to choose this bound on.
+PHOTO_ASKEW = 0.75
 # What each mistake costs, where a needless question costs 1. In a tray a mistake spoils a game and a question takes
 # one press, but a false die there mostly makes three, which are refused. A photograph has no game at stake.
 COSTS = {
-    "tray": {"wrong value": 25, "false die": 1.5, "overlooked die": 2.5, "cocked die scored": 0.12},
+    "tray": {"wrong value": 18, "false die": 1.5, "overlooked die": 2.5, "cocked die scored": 0.12},
     "photo": {"wrong value": 10, "false die": 1.4, "overlooked die": 4},
 }
 
 
 class Examples:
-    def __init__(self, builds, clues):
-        def table(part):
-            return torch.from_numpy(np.array([[own.get(name, 0) for name in clues] for own in part], np.float32))
+    def __init__(self, shoots, kind):
+        rows = [row for shoot in shoots for row in shoot["examples"]]
+        if not rows:
+            sys.exit(f"These networks found nothing in any {kind}. Train them with more --effort.")
+        self.clues = sorted({name for row in rows for name in (*row["common"], *row["faces"][0])})
 
-        rows = [row for build in builds for row in build]
-        self.fold = torch.tensor([n % FOLDS for n, build in enumerate(builds) for _ in build])
+        def table(part):
+            return torch.from_numpy(np.array([[own.get(name, 0) for name in self.clues] for own in part], np.float32))
+
+        def of_shoots(part):
+            return torch.tensor([part(n, shoot) for n, shoot in enumerate(shoots) for _ in shoot["examples"]])
+
         # Example, face, clue.
         self.x = table([own for row in rows for own in row["faces"]]).unflatten(0, (-1, 6))
         self.x += table([row["common"] for row in rows])[:, None]
         self.face, self.lean, self.lifted = (torch.tensor([row[key] for row in rows]) for key in ("face", "lean", "lifted"))
-        self.named = self.x[:, :, clues.index("named")].argmax(1)
-        photo, ace = self.x[:, 0, clues.index("calibrated")] == 0, self.x[:, 0, clues.index("ace")] == 1
-        self.weight = torch.where(photo & ace & (self.face == 0), FALSE_ACE_WEIGHT, 1) * torch.where(photo, PHOTO_WEIGHT, 1)
-        glints = self.x[:, :, [clues.index("hiddenByGlint"), clues.index("falseByGlint")]].amax((1, 2)) > LEAST_GLINT
-        self.glinted, self.photo = glints, photo
-        odds = torch.tensor([name in ("presence", "leastPresence", "certainty") for name in clues])
-        self.gap = (photo & (self.face > 0) & (self.x[:, 0, clues.index("numerals")] == 0))[:, None, None] * odds * REAL_DICE_GAP
+        self.named = self.x[:, :, self.clues.index("named")].argmax(1)
+        self.fold = of_shoots(lambda n, _: n % FOLDS)
+        self.weight = of_shoots(lambda _, shoot: HARD_WEIGHT if shoot["lesson"] in HARD_LESSONS else 1.0)
+        hard = of_shoots(lambda _, shoot: shoot["lesson"] == "glints") | (self.lean >= FLAT) | self.lifted
+        # What it costs to ask about each needlessly.
+        self.question = torch.where(hard & (kind == "tray"), HARD_QUESTION, 1)
+        self.gap = torch.zeros(len(rows), 1, len(self.clues))
+        if kind == "photo":
+            ace, numerals = (self.x[:, 0, self.clues.index(name)] == 1 for name in ("ace", "numerals"))
+            self.weight[ace & (self.face == 0)] = FALSE_ACE_WEIGHT
+            odds = torch.tensor([name in ("presence", "leastPresence", "certainty") for name in self.clues])
+            self.gap += ((self.face > 0) & ~numerals)[:, None, None] * odds * REAL_DICE_GAP
 
 
 class Decision(nn.Module):
-    """It starts as the network's own word, and learns what to add."""
+    """It begins as the decision `start`, and learns what to add."""
 
-    def __init__(self, clues, x):
+    def __init__(self, clues, outputs, x, start, hidden):
         super().__init__()
-        self.spread, self.mean = torch.std_mean(x.flatten(0, 1), 0)
+        count = len(start["clues"])
+
+        def rows(units):
+            """The start's units with a weight for each of these clues. Its weights for any others are dropped."""
+            named = [dict(zip(start["clues"], unit[1:])) for unit in units]
+            return [[unit[0], *(own.get(name, 0) for name in clues), *unit[1 + count :]] for unit, own in zip(units, named)]
+
+        self.kept = torch.tensor(rows(start["hidden"])).reshape(-1, 1 + len(clues))
+        blank = [0.0] * (1 + count + len(self.kept))
+        self.start = torch.tensor(rows([start["outputs"].get(name, blank) for name in outputs]), dtype=torch.float32)
+        # The logit of `misread` is fitted before its shift.
+        self.shift = torch.tensor([MISREAD_SHIFT * (name == "misread") for name in outputs])
+        self.start[:, 0] -= self.shift * ("misread" in start["outputs"])
+        self.spread, self.mean = torch.std_mean(self.inputs(x[:: 1 + len(x) // 10_000]).flatten(0, 1), 0)
         self.spread = self.spread.clamp(min=0.05)
-        self.start = torch.zeros(len(OUTPUTS), len(clues))
-        self.start[0, clues.index("chance")] = self.start[1, clues.index("presence")] = 1
-        self.hidden = nn.Linear(len(clues), HIDDEN)
-        self.out = nn.Linear(len(clues) + HIDDEN, len(OUTPUTS))
-        nn.init.zeros_(self.out.weight)
+        self.hidden = nn.Parameter(torch.randn(hidden, len(self.mean)) / math.sqrt(3 * len(self.mean)))
+        self.out = nn.Parameter(torch.zeros(len(outputs), len(self.mean) + hidden))
+        self.biases = nn.ParameterList([torch.zeros(hidden), torch.zeros(len(outputs))])
 
-    def forward(self, x, named):
-        scaled = (x - self.mean) / self.spread
-        y = self.out(torch.cat([scaled, self.hidden(scaled).relu()], 2)) + x @ self.start.T
-        return y[:, :, 0], *y[torch.arange(len(x)), named, 1:].T
+    def inputs(self, x):
+        return torch.cat([x, F.linear(x, self.kept[:, 1:], self.kept[:, 0]).relu()], -1)
 
-    def units(self, layer, start=0):
-        """A row for each unit, its bias first, that takes the clues as they are."""
-        weight, count = layer.weight.detach().clone(), len(self.mean)
-        weight[:, :count] /= self.spread
-        bias = layer.bias.detach() - weight[:, :count] @ self.mean
-        weight[:, :count] += start
-        return torch.cat([bias[:, None], weight], 1)
+    def forward(self, x):
+        inputs = self.inputs(x)
+        scaled = (inputs - self.mean) / self.spread
+        hidden = F.linear(scaled, self.hidden, self.biases[0]).relu()
+        return F.linear(torch.cat([scaled, hidden], -1), self.out, self.biases[1]) + F.linear(inputs, self.start[:, 1:], self.start[:, 0])
+
+    @torch.no_grad()
+    def units(self):
+        """The new hidden units and the outputs: a row for each, its bias first, that takes the clues as they are."""
+        count, layers = len(self.mean), []
+        for weight, bias in zip((self.hidden.clone(), self.out.clone()), self.biases):
+            weight[:, :count] /= self.spread
+            layers.append(torch.cat([(bias - weight[:, :count] @ self.mean)[:, None], weight], 1))
+        layers[1][:, : 1 + count] += self.start
+        layers[1][:, 0] += self.shift
+        return layers
+
+
+def miss(logits, truth):
+    return F.binary_cross_entropy_with_logits(logits, truth.float(), reduction="none")
 
 
 def loss_of(decision, examples, batch):
-    x = examples.x[batch] - examples.gap[batch] * torch.rand(len(batch), 1, 1) ** 2
-    faces, die, cocked, lifted = decision(x, examples.named[batch])
-    face, lean, raised = examples.face[batch], examples.lean[batch], examples.lifted[batch]
-    there = face > 0
-
-    def miss(logits, truth):
-        return F.binary_cross_entropy_with_logits(logits, truth.float(), reduction="none")
-
-    truth = (face - 1).clamp(min=0)
-    # A share of the truth goes to the likeliest other face.
-    rival = faces.detach().scatter(1, truth[:, None], -99).argmax(1)
-    doubt = GLINT_DOUBT * examples.glinted[batch]
-    of_dice = (1 - doubt) * F.cross_entropy(faces, truth, reduction="none")
-    of_dice += doubt * F.cross_entropy(faces, rival, reduction="none")
-    of_dice += 0.5 * miss(lifted, raised)
+    y = decision(examples.x[batch] - examples.gap[batch] * torch.rand(len(batch), 1, 1) ** 2)
+    die, cocked, lifted = y[torch.arange(len(batch)), examples.named[batch], 1:4].T
+    face, lean = examples.face[batch], examples.lean[batch]
+    of_dice = F.cross_entropy(y[:, :, 0], (face - 1).clamp(min=0), reduction="none")
+    of_dice += 0.5 * miss(lifted, examples.lifted[batch])
     of_dice += 0.5 * miss(cocked, lean >= COCKED) * ((lean < FLAT) | (lean >= COCKED))
-    return (examples.weight[batch] * (miss(die, there) + there * of_dice)).mean()
+    return (miss(die, face > 0) + (face > 0) * of_dice).mean()
 
 
-def fit(examples, clues, chosen):
-    decision = Decision(clues, examples.x[chosen])
+def fit(examples, chosen, outputs, start, effort):
+    plan = GOING_ON if start["hidden"] else AFRESH
+    steps = math.ceil(plan["steps"] * effort)
+    decision = Decision(examples.clues, outputs, examples.x[chosen], start, plan["hidden"])
     optimiser = torch.optim.Adam(decision.parameters(), fused=True)
-    for step in range(STEPS):
-        optimiser.param_groups[0]["lr"] = 0.01 * (1 - step / STEPS)
-        loss = loss_of(decision, examples, chosen[torch.randint(len(chosen), (512,))])
+    misnamed = examples.face != examples.named + 1
+    shares = [examples.weight, (examples.face > 0) * torch.where(misnamed, MISNAMED_WEIGHT, examples.question)]
+    batches = [torch.multinomial(share * chosen, steps * BATCH, True).split(BATCH) for share in shares]
+    for step, (batch, dice) in enumerate(zip(*batches)):
+        optimiser.param_groups[0]["lr"] = 0.01 * (1 - step / steps)
+        loss = loss_of(decision, examples, batch)
+        if "misread" in outputs:
+            loss += miss(decision(examples.x[dice, examples.named[dice]])[:, -1], misnamed[dice]).mean()
         optimiser.zero_grad()
-        (loss + DECAY * (decision.hidden.weight.square().sum() + decision.out.weight.square().sum())).backward()
+        (loss + plan["decay"] * (decision.hidden.square().sum() + decision.out.square().sum())).backward()
         optimiser.step()
     return decision
 
@@ -127,28 +160,29 @@ def cheapest(bounds, cost):
 
 
 @torch.no_grad()
-def held_out_logits(examples, fits):
-    """What is said of each example by the fit that has not seen its build."""
-    logits = torch.empty(len(examples.x), 9)
+def held_out(examples, fits):
+    """The chances of the six faces, of a die, and that it is askew, each from the fit that has not seen its build."""
+    y = torch.empty(len(examples.x), 6, len(fits[0].shift))
     for fold, decision in enumerate(fits):
-        held = examples.fold == fold
-        logits[held] = torch.column_stack(decision(examples.x[held], examples.named[held]))
-    return logits
+        y[examples.fold == fold] = decision(examples.x[examples.fold == fold]) + decision.shift
+    named = y[torch.arange(len(y)), examples.named].sigmoid()
+    misread = named[:, 4:].sum(1, keepdim=True)
+    return (1 - misread) * y[:, :, 0].softmax(1) + misread / 6, named[:, 1], named[:, 2:4].amax(1)
 
 
 def mean_of(fits):
     """The hidden units and the outputs of one model whose logits are the mean of theirs."""
-    hidden = torch.cat([decision.units(decision.hidden) for decision in fits])
-    outputs = [decision.units(decision.out, decision.start) / len(fits) for decision in fits]
-    merged = torch.cat([sum(rows[:, :-HIDDEN] for rows in outputs), *(rows[:, -HIDDEN:] for rows in outputs)], 1)
+    hiddens, outputs = zip(*(decision.units() for decision in fits))
+    kept, shared = fits[0].kept, fits[0].start.shape[1]
+    hidden = torch.cat([kept, *(rows[:, : kept.shape[1]] for rows in hiddens)])
+    merged = torch.cat([sum(rows[:, :shared] for rows in outputs), *(rows[:, shared:] for rows in outputs)], 1) / len(fits)
     return ([[float(f"{value:.5g}") for value in row] for row in rows.tolist()] for rows in (hidden, merged))
 
 
-def choose_bounds(examples, logits, kind, askew_from=None):
-    costs, own = COSTS[kind], examples.photo == (kind == "photo")
-    face, lean, lifted, weight, logits = (part[own] for part in (examples.face, examples.lean, examples.lifted, examples.weight, logits))
-    best, value = logits[:, :6].softmax(1).max(1)
-    die, tilt = logits[:, 6].sigmoid(), logits[:, 7:].amax(1).sigmoid()
+def choose_bounds(examples, kind, faces, die, tilt):
+    costs = COSTS[kind]
+    face, lean, lifted, weight = examples.face, examples.lean, examples.lifted, examples.weight
+    best, value = faces.max(1)
     there, right = face > 0, value + 1 == face
     flat, askew = there & (lean < FLAT) & ~lifted, (lean >= COCKED) | lifted
     bounds = torch.linspace(-6, 7, 131).sigmoid()
@@ -156,42 +190,37 @@ def choose_bounds(examples, logits, kind, askew_from=None):
     def bound(candidates, needless, mistake, mistaken):
         return cheapest(candidates, lambda b: (weight * (needless(b) + costs[mistake] * mistaken(b))).sum())
 
-    askew_from = askew_from or bound(bounds, lambda b: flat & (tilt >= b), "cocked die scored", lambda b: askew & (tilt < b))
+    askew_from = PHOTO_ASKEW
+    if kind == "tray":
+        askew_from = bound(bounds, lambda b: flat & (tilt >= b), "cocked die scored", lambda b: askew & (tilt < b))
     maybe = bound(bounds[bounds < 0.5], lambda b: ~there & (die >= b), "overlooked die", lambda b: there & (die < b))
     surely = bound(bounds[bounds > 0.5], lambda b: there & (die < b), "false die", lambda b: ~there & (die >= b))
     level = (tilt < askew_from) & (die >= surely)
-    sure = bound(bounds, lambda b: level & right & (best < b), "wrong value", lambda b: level & there & ~right & (best >= b))
+    sure = bound(bounds, lambda b: (level & right & (best < b)) * examples.question, "wrong value", lambda b: level & there & ~right & (best >= b))
     scored = level & (best >= sure)
     print(f"Held out, {kind}: {int((flat & scored & right).sum())} of {int(flat.sum())} flat dice scored, {int((scored & ~right).sum())} wrong;")
     print(f"{int((askew & ~scored).sum())} of {int(askew.sum())} cocked or lifted dice not scored.")
     return {"sure": sure, "maybeDie": maybe, "surelyDie": surely, "askew": askew_from}
 
 
-def main(folder, seed):
+def main(kind, folder, seed, effort, start_file=None):
     torch.manual_seed(int(seed))
     torch.set_num_threads(1)
-    builds = [json.loads(line) for line in Path(f"{folder}/examples.jsonl").read_text().splitlines()]
-    seen = {name for rows in builds for row in rows for name in {**row["common"], **row["faces"][0]}}
-    if "calibrated" not in seen:
-        print("These networks could calibrate no tray, so the result will not read one. Train again with more --effort.")
-    clues = sorted(seen | TRAY_CLUES)
-    examples = Examples(builds, clues)
-    fits = [fit(examples, clues, (examples.fold != fold).nonzero()[:, 0]) for fold in range(FOLDS)]
-    logits = held_out_logits(examples, fits)
+    shoots = [json.loads(line) for line in Path(f"{folder}/examples-{kind}.jsonl").read_text().splitlines()]
+    examples = Examples(shoots, kind)
+    start = json.loads(Path(start_file).read_text()) if start_file else NETWORK_ALONE
+    fits = [fit(examples, examples.fold != fold, OUTPUTS[kind], start, float(effort)) for fold in range(FOLDS)]
     hidden, outputs = mean_of(fits)
-    tray = choose_bounds(examples, logits, "tray")
-    # The photographs hold too few cocked dice to choose that bound on.
-    photo = choose_bounds(examples, logits, "photo", tray["askew"])
     result = {
         "version": FORMAT_VERSION,
-        "made": {"seed": int(seed), "builds": len(builds), "examples": len(examples.x)},
-        "bounds": {"tray": tray, "photo": photo},
-        "clues": clues,
+        "made": {"seed": int(seed), "builds": len(shoots), "examples": len(examples.x), "from": start.get("made")},
+        "bounds": choose_bounds(examples, kind, *held_out(examples, fits)),
+        "clues": examples.clues,
         "hidden": hidden,
-        "outputs": dict(zip(OUTPUTS, outputs)),
+        "outputs": dict(zip(OUTPUTS[kind], outputs)),
     }
     print(result["bounds"])
-    Path(f"{folder}/decision.json").write_text(json.dumps(result) + "\n")
+    Path(f"{folder}/decision-{kind}.json").write_text(json.dumps(result) + "\n")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { packageFile } from '../package-file.ts';
-import type { Decision } from '../vision/dice/decision.ts';
+import type { Decision, DecisionKind } from '../vision/dice/decision.ts';
 import { SHIPPED_MODELS } from '../vision/nn/model-file.ts';
 import { type Course, drawPictures } from './pictures.ts';
 
@@ -21,14 +21,14 @@ const COURSES: readonly { readonly name: Course; readonly leaves: string }[] = [
   { name: 'faces', leaves: 'faces.bin' },
 ];
 const WEIGHTS = ['finder.bin', 'faces.bin'];
-const RESULTS = [...WEIGHTS, 'decision.json'];
-const ROUGH_BOUNDS = { sure: 0.9, maybeDie: 0.3, surelyDie: 0.7, askew: 0.5 };
+const KINDS: readonly DecisionKind[] = ['photo', 'tray'];
+const RESULTS = [...WEIGHTS, ...KINDS.map((kind) => `decision-${kind}.json`)];
 const NETWORK_ALONE: Decision = {
-  version: 1,
+  version: 2,
   clues: ['chance', 'presence'],
   hidden: [],
   outputs: { face: [0, 1, 0], die: [0, 0, 1], cocked: [-9], lifted: [-9] },
-  bounds: { tray: ROUGH_BOUNDS, photo: ROUGH_BOUNDS },
+  bounds: { sure: 0.9, maybeDie: 0.3, surelyDie: 0.7, askew: 0.5 },
 };
 
 function python(script: string, ...words: (string | number)[]): void {
@@ -38,12 +38,10 @@ function python(script: string, ...words: (string | number)[]): void {
     // Otherwise the memory of each batch is given back and fetched again, which takes a third of the time.
     env: { ...process.env, MALLOC_MMAP_THRESHOLD_: '1000000000', MALLOC_TRIM_THRESHOLD_: '1000000000' },
   });
-  if (status !== 0) throw new Error(`${script} failed. PYTHON must name a Python with NumPy and PyTorch 2.9 or later.`);
+  if (status !== 0) throw new Error(`${script} failed. PYTHON must name the Python of src/training/environment.yml.`);
 }
 
-/** Each step leaves a file in the folder and is skipped if that is there, so a run that was stopped goes on. */
-async function train(folder: string, { seed, effort, from, ship }: Flags): Promise<void> {
-  mkdirSync(folder, { recursive: true });
+async function trainNetworks(folder: string, { seed, effort, from }: Flags): Promise<void> {
   const has = (file: string): boolean => existsSync(join(folder, file));
   for (const { name, leaves } of COURSES) {
     // A finished finder needs no draft.
@@ -55,19 +53,45 @@ async function train(folder: string, { seed, effort, from, ship }: Flags): Promi
     const start = name === 'cover' ? join(folder, 'finder-draft.bin') : from && join(from, `${name}.bin`);
     python('train.py', name, join(folder, leaves), seed, effort, ...(start ? [start] : []));
   }
-  const examples = join(folder, 'examples.jsonl');
-  if (!existsSync(examples)) {
-    // The examples are gathered by the reader itself, with the new networks and a decision that only repeats them.
-    const unfitted = join(folder, 'unfitted');
-    mkdirSync(unfitted, { recursive: true });
-    for (const file of WEIGHTS) copyFileSync(join(folder, file), join(unfitted, file));
-    writeFileSync(join(unfitted, 'decision.json'), JSON.stringify(NETWORK_ALONE));
-    process.env.MEXICO_MODELS = unfitted;
-    const { gatherExamples } = await import('./examples.ts');
-    await gatherExamples(examples, seed, Math.min(1, effort));
+}
+
+/** The reader itself gathers the examples, with the decisions that it goes on from, or else trusting the networks. */
+async function fitDecisions(folder: string, { seed, effort, from }: Flags): Promise<void> {
+  const lacking = KINDS.filter((kind) => !existsSync(join(folder, `decision-${kind}.json`)));
+  const unfitted = join(folder, 'unfitted');
+  mkdirSync(unfitted, { recursive: true });
+  for (const file of RESULTS) {
+    const known = [folder, from ?? folder].map((where) => join(where, file)).find(existsSync);
+    if (known) copyFileSync(known, join(unfitted, file));
+    else writeFileSync(join(unfitted, file), JSON.stringify(NETWORK_ALONE));
   }
-  if (!has('decision.json')) python('decide.py', folder, seed);
-  if (ship) for (const file of RESULTS) copyFileSync(join(folder, file), join(SHIPPED_MODELS, file));
+  // The reader loads its models as it is imported.
+  process.env.MEXICO_MODELS = unfitted;
+  const { drawShoots, shootsIn } = await import('./shoots.ts');
+  const { gatherExamples } = await import('./examples.ts');
+  for (const kind of lacking) {
+    const [shoots, examples] = [join(folder, `shoots-${kind}`), join(folder, `examples-${kind}.jsonl`)];
+    if (!existsSync(examples)) {
+      await drawShoots(kind, shoots, seed, Math.min(1, effort));
+      await gatherExamples(shootsIn(shoots), examples, seed);
+    }
+    python(
+      'decide.py',
+      kind,
+      folder,
+      seed,
+      Math.min(1, effort),
+      ...(from ? [join(from, `decision-${kind}.json`)] : []),
+    );
+  }
+}
+
+/** Each step leaves a file in the folder and is skipped if that is there, so a run that was stopped goes on. */
+async function train(folder: string, flags: Flags): Promise<void> {
+  mkdirSync(folder, { recursive: true });
+  await trainNetworks(folder, flags);
+  await fitDecisions(folder, flags);
+  if (flags.ship) for (const file of RESULTS) copyFileSync(join(folder, file), join(SHIPPED_MODELS, file));
   else console.log(`To try the result, set MEXICO_MODELS=${folder}. To ship it, run this again with --ship.`);
 }
 
@@ -77,10 +101,10 @@ function positive(text: string): number {
 }
 
 await new Command('npm run train --')
-  .argument('<folder>', 'a scratch folder with 6 GB free')
+  .argument('<folder>', 'a scratch folder with 15 GB free')
   .option('--seed <number>', 'decides every picture and every step', positive, 1)
   .option('--effort <factor>', 'scales the length of training; 0.01 only tries the steps out', positive, 1)
-  .option('--from <folder>', 'go on from the networks in this folder instead of starting afresh')
+  .option('--from <folder>', 'go on from the models in this folder instead of starting afresh')
   .option('--ship', "put the result in place of the reader's models")
   .action(train)
   .parseAsync();

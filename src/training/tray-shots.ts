@@ -28,15 +28,23 @@ interface Placed {
   readonly lifted: boolean;
 }
 
-/** Drawing and searching a frame cost more than its dice do, so each has several. */
-const GROUPS = [1, 2, 3, 4, 5, 5];
+/** What a table is there to teach. A `deceptive` one has ghosts on its glass, and dice that lie square together. */
+export type Lesson = 'mixed' | 'deceptive' | 'glints' | 'cocked';
+
+/** How many dice or pairs a frame has. Drawing and searching a frame cost more than its dice do. */
+const GROUPS: Readonly<Record<Lesson, readonly number[]>> = {
+  mixed: [1, 1, 2, 3, 4, 5, 5],
+  deceptive: [1, 1, 2, 3, 4, 5, 5],
+  glints: [12],
+  cocked: [8],
+};
 
 function flat(pose: DiePose): Placed {
   return { pose, lean: 0, lifted: false };
 }
 
-function groupOf(build: Build): Placed[] {
-  const { chance, dimensions, glints } = build;
+function groupOf(build: Build, lesson: Lesson): Placed[] {
+  const { chance, dimensions } = build;
   const size = dimensions.dieSize;
   const raised = ({ rotation }: DiePose, x: number, y: number, lift: number): Placed => ({
     pose: resting(size, x, y, rotation, lift),
@@ -45,8 +53,9 @@ function groupOf(build: Build): Placed[] {
   });
   const die = build.die(chance.whole(1, 6), { wall: chance.maybe(0.3) });
   const [x, y] = die.position;
-  if (glints.length > 0 && chance.maybe(0.7)) return [flat(build.throwOnGlint(build.values())[0]!)];
-  if (chance.maybe(0.17)) {
+  if (lesson === 'deceptive' && chance.maybe(0.35)) return squarePair(build);
+  if (lesson === 'glints' && chance.maybe(0.9)) return [flat(build.throwOnGlint(build.values())[0]!)];
+  if (chance.maybe(lesson === 'cocked' ? 0.75 : 0.12)) {
     const lean = chance.between(12, 40);
     return [{ pose: build.die(chance.whole(1, 6), { lean }), lean, lifted: false }];
   }
@@ -106,11 +115,11 @@ function clutterOf(build: Build, dice: readonly DiePose[]): Solid[] {
   ];
 }
 
-export function shootTray(build: Build, squarePairs: boolean): Shot {
+export function shootTray(build: Build, lesson: Lesson): Shot {
   const { chance, dimensions } = build;
   const placed: Placed[] = [];
-  for (let n = chance.pick(GROUPS); n > 0 || placed.length === 0; n--) {
-    const group = squarePairs && chance.maybe(0.35) ? squarePair(build) : groupOf(build);
+  for (let n = chance.pick(GROUPS[lesson]); n > 0 || placed.length === 0; n--) {
+    const group = groupOf(build, lesson);
     const isFree = ({ pose }: Placed): boolean =>
       placed.every((other) => !overlap(dimensions.dieSize, other.pose, pose));
     if (group.every(isFree)) placed.push(...group);

@@ -65,6 +65,45 @@ function polygonOf(keep: Keep, outline: Untyped, tolerance: number): Omit<LightR
   return { filledArea: cv.contourArea(outline), corners, polygonArea: cv.contourArea(polygon) };
 }
 
+/** Measured in widths of its picture, from the picture's middle. */
+export interface Blob {
+  readonly centre: Point;
+  readonly area: number;
+  /** Its length over its width. */
+  readonly elongation: number;
+}
+
+/** The connected parts of a square of `size` by `size` values that are over `least`. */
+export function blobsIn(values: Float32Array, size: number, least: number): Blob[] {
+  return withMats((keep) => {
+    const [plane, nesting, outlines] = [
+      keep(new cv.Mat(size, size, cv.CV_32F)),
+      keep(new cv.Mat()),
+      keep(new cv.MatVector()),
+    ];
+    plane.data32F.set(values);
+    // A blob may be four pixels wide, so its outline is drawn between them.
+    const fine = 2 * size;
+    cv.resize(plane, plane, new cv.Size(fine, fine));
+    cv.threshold(plane, plane, least, 1, cv.THRESH_BINARY);
+    plane.convertTo(plane, cv.CV_8U);
+    cv.findContours(plane, outlines, nesting, cv.RETR_CCOMP, cv.CHAIN_APPROX_SIMPLE);
+    const blobs: Blob[] = [];
+    for (let n = 0; n < outlines.size(); n++) {
+      const isHole = nesting.data32S[4 * n + 3] >= 0;
+      const { m00, m10, m01, mu20, mu11, mu02 } = cv.moments(keep(outlines.get(n)));
+      if (isHole || m00 === 0) continue;
+      const drawnOut = Math.hypot(mu20 - mu02, 2 * mu11);
+      blobs.push({
+        centre: { x: (m10 / m00 + 0.5) / fine - 0.5, y: (m01 / m00 + 0.5) / fine - 0.5 },
+        area: m00 / fine ** 2,
+        elongation: Math.sqrt((mu20 + mu02 + drawnOut) / (mu20 + mu02 - drawnOut)),
+      });
+    }
+    return blobs;
+  });
+}
+
 /** A picture of the given size, in which the four corners `from` have been brought to the four `to`. */
 export function warpCorners(
   image: Grey,

@@ -47,6 +47,21 @@ export function widen(picture: Picture, margin: number): Picture {
   });
 }
 
+/** For each cell of two maps, the sum of their products over the square of `size` whose top left corner it is. */
+export function productsOver(a: Int8Array, b: Int8Array, width: number, size: number): Float32Array {
+  return withMats((keep) => {
+    const [first, second] = [a, b].map((cells) => {
+      const mat = keep(new cv.Mat(cells.length / width, width, cv.CV_8S));
+      mat.data8S.set(cells);
+      return mat;
+    });
+    const [products, sums] = [keep(new cv.Mat()), keep(new cv.Mat())];
+    cv.multiply(first, second, products, 1, cv.CV_32F);
+    cv.boxFilter(products, sums, cv.CV_32F, new cv.Size(size, size), new cv.Point(0, 0), false);
+    return sums.data32F.slice();
+  });
+}
+
 /** Thin edges, faint ones included. */
 export function findEdges(image: Grey): Edge[] {
   return withMats((keep) => {

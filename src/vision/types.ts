@@ -126,6 +126,8 @@ export interface Reading {
   readonly covers: readonly (Cover & { readonly shade: boolean })[];
   /** The picture is black, white or featureless. */
   readonly blind: boolean;
+  /** A photograph holds more things like dice than were looked at, so `dice` may lack some. */
+  readonly crowded?: boolean;
 }
 
 /** All that the reader needs to know of a calibrated tray. */

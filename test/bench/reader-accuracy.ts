@@ -1,5 +1,6 @@
 // Reads single frames of simulated throws, each build calibrated from its empty tray and three throws.
-// THROWS and SEED change them, and FAILURES names a folder for an overlay of each throw that was not read.
+// THROWS and SEED change them, ROWS is a pattern for the titles to run, and FAILURES names a folder for an overlay
+// of each throw that was not read.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { calibrate } from '../../calibration/calibrate.ts';
@@ -93,17 +94,33 @@ async function playEvening(
   }
 }
 
-export async function measure(title: string, throws: number, optionsOf: (n: number) => BuildOptions, evening = USUAL) {
-  const vision = new Vision();
+export async function tallyOf(
+  vision: Vision,
+  seeds: number[],
+  optionsOf: (n: number) => BuildOptions,
+  evening: Evening,
+) {
   const tally = newTally();
-  const builds = Math.ceil(throws / A_BUILD);
-  for (let n = 0; n < builds; n++) {
-    const seed = Number(process.env.SEED ?? 7_000_000) + title.length * 1000 + n;
+  for (const [n, seed] of seeds.entries()) {
     const build = new Build(seed, optionsOf(n));
     const calibrated = await calibrate(vision, ...build.setupFrames(), build.view).catch(() => null);
     if (!calibrated) tally.uncalibrated++;
     await playEvening(vision, build, calibrated && trayOf(calibrated.profile), `${seed}`, evening, tally);
   }
+  return tally;
+}
+
+export async function measure(title: string, throws: number, optionsOf: (n: number) => BuildOptions, evening = USUAL) {
+  if (!title.match(process.env.ROWS ?? '')) return;
+  const builds = Math.ceil(throws / A_BUILD);
+  const first = Number(process.env.SEED ?? 9_000_000) + title.length * 1000;
+  const vision = new Vision();
+  const tally = await tallyOf(
+    vision,
+    Array.from({ length: builds }, (_, n) => first + n),
+    optionsOf,
+    evening,
+  );
   await vision.close();
   const read = ((100 * tally.right) / tally.throws).toFixed(2);
   const figures = [

@@ -40,8 +40,6 @@ export interface BuildOptions extends DieOptions {
   readonly mirrored?: boolean;
   /** Adds so many glints at known places, some nearly opaque. */
   readonly glints?: number;
-  /** Four of them. */
-  readonly glaring?: boolean;
 }
 
 export class Build {
@@ -96,7 +94,7 @@ export class Build {
       ? veil(chance, patch, chance.between(0, this.scatter ? 0.2 : 0.05))
       : (ray) => ray.paint([0, 0, 0]);
     const clearOfWalls = { ...patch, span: dimensions.trayDepth - 2 * dieSize };
-    this.glints = several(options.glints ?? (options.glaring ? 4 : 0), () => somewhere(chance, clearOfWalls));
+    this.glints = several(options.glints ?? 0, () => somewhere(chance, clearOfWalls));
     const glare = this.glints.map(([x, y]) => glint(chance, { x, y, span: 0 }, 0.95));
     this.dirt = paintBackdrop(this.optics, layered([haze, ...glare]));
     this.canvas = { ...this.dirt, light: this.dirt.light.slice() };

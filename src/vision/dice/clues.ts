@@ -5,13 +5,16 @@ import { clamp, distance, mean, plus, rotate, times } from '../plane.ts';
 import type { Point, TrayCalibration } from '../types.ts';
 import type { CandidateClues, Clues } from './decision.ts';
 import { type Candidate, faceChances, sidesApart } from './examine.ts';
+import { glare, glintAt } from './glints.ts';
 import { LAYOUTS } from './ink.ts';
 import { readNumeral } from './numerals.ts';
-import { layoutClues } from './pip-clues.ts';
+import { outlineClues } from './outline.ts';
+import { glintClues, layoutClues, pipClues } from './pip-clues.ts';
+import { countPips } from './pip-count.ts';
 import { studyPips } from './pips.ts';
 import type { Pyramid } from './pyramid.ts';
 import { inPixels, pixelOn } from './square.ts';
-import { glintAt, stainingAt } from './stains.ts';
+import { stainingAt } from './stains.ts';
 
 /** One picture, and all that may be dice in it. A photograph has no tray. */
 export interface Surroundings {
@@ -25,6 +28,10 @@ export interface Surroundings {
 const LEAST_CHANCE = 1e-5;
 /** OCR is slow, so it is not asked about what is hardly a die, or about a numeral that is beyond doubt. */
 const WORTH_READING = { presence: 0.7, chance: 0.997 } as const;
+/** Nor is it asked about more things than this in one picture, as it would be on a board full of letters. */
+const MOST_READ = 8;
+/** In sides: no neighbour further off than this bears on a die. */
+const NEAR = 2.5;
 /** A camera is at least this many dice away. */
 const NEAREST = 4;
 
@@ -33,14 +40,15 @@ export async function cluesOf(surroundings: Surroundings, candidate: Candidate):
   const { axes, face, marks, looks, presence } = candidate;
   const pips = marks === 'pips' ? studyPips(pyramid, axes, candidate, face) : null;
   const glints = pips?.sites.map(({ place }) => (tray ? glintAt(tray, pixelOn(axes, candidate, place)) : 0)) ?? [];
-  const doubted = presence > WORTH_READING.presence && faceChances(candidate)[face - 1]! < WORTH_READING.chance;
-  const read = !pips && doubted ? await ocrOf(surroundings, candidate) : null;
+  const counted = tray && pips && countPips(pips.amounts);
+  const read = needsReading(candidate) ? await ocrOf(surroundings, candidate) : null;
   const byLook = looks.map((look) => faceChances(look).map((chance) => chance / (look.presence + LEAST_CHANCE)));
   const faces = faceChances(candidate).map((chance, n) => ({
     chance: Math.log(chance / presence + LEAST_CHANCE),
     leastChance: Math.log(Math.min(...byLook.map((chances) => chances[n]!)) + LEAST_CHANCE),
     named: Number(n + 1 === face),
     ocr: read?.[n] ?? 0,
+    ...(counted && { counted: Number(counted.count === n + 1) }),
     ...(pips && layoutClues(pips, glints, LAYOUTS[n]!)),
   }));
   const common = {
@@ -48,16 +56,30 @@ export async function cluesOf(surroundings: Surroundings, candidate: Candidate):
     ...placeClues(surroundings, candidate),
     ...companyClues(surroundings, candidate),
     ocrAsked: Number(read !== null),
-    ...(pips && { lightPips: Number(pips.light), offCentre: Math.min(0.08, distance(pips.shift)) }),
-    // What etched glass leaves of a leaning face can fit an ace or an upright two well.
-    inLine: Number(pips !== null && !pips.layout.startsWith('o') && pips.layout[2] !== 'o'),
+    ...(pips && pipClues(pips)),
+    ...(pips && counted && glintClues(pips, counted, glints, faces)),
   };
   return { common, faces };
 }
 
+function needsReading(candidate: Candidate): boolean {
+  const { marks, presence, face } = candidate;
+  const isDoubted = faceChances(candidate)[face - 1]! < WORTH_READING.chance;
+  return marks === 'numerals' && presence > WORTH_READING.presence && isDoubted;
+}
+
+/** A candidate is weighed again when another is found beside it, but OCR need not read it again. */
+const alreadyRead = new WeakMap<Candidate, readonly number[]>();
+
 /** In a tray of pips, what looks like a numeral is a blur or a finger, in which OCR would read nothing. */
-async function ocrOf({ pyramid, tray, glance }: Surroundings, candidate: Candidate): Promise<readonly number[]> {
-  return glance || tray?.dice === 'pips' ? [] : readNumeral(pyramid, candidate, tray?.lens.mirrored ?? false);
+async function ocrOf(
+  { pyramid, tray, glance, candidates }: Surroundings,
+  candidate: Candidate,
+): Promise<readonly number[]> {
+  if (glance || tray?.dice === 'pips' || candidates.filter(needsReading).indexOf(candidate) >= MOST_READ) return [];
+  const read = alreadyRead.get(candidate) ?? (await readNumeral(pyramid, candidate, tray?.lens.mirrored ?? false));
+  alreadyRead.set(candidate, read);
+  return read;
 }
 
 function logOdds(chance: number): number {
@@ -65,12 +87,12 @@ function logOdds(chance: number): number {
 }
 
 function networkClues(candidate: Candidate): Clues {
-  const { looks, presence, face, centre, side } = candidate;
+  const { looks, presence, face, centre, side, spot } = candidate;
   return {
     presence: logOdds(presence),
     leastPresence: logOdds(Math.min(...looks.map((look) => look.presence))),
     certainty: logOdds(faceChances(candidate)[face - 1]!),
-    spot: clamp(logOdds(candidate.spot), -6, 4),
+    spot: spot === null ? 0 : clamp(logOdds(spot), -6, 4),
     numerals: Number(candidate.marks === 'numerals'),
     ace: Number(face === 1),
     wander: Math.min(0.15, mean(looks.map((look) => distance(look.centre, centre))) / side),
@@ -95,7 +117,7 @@ export function leanOf({ tray, candidates }: Surroundings, die: Candidate): Poin
 
 /** The plain dice elsewhere in a photograph, which stand in for a calibration. */
 function modelsFor(candidates: readonly Candidate[], die: Candidate): Candidate[] {
-  const isPlain = (other: Candidate): boolean => other.spot > 0.5 && faceChances(other)[other.face - 1]! > 0.95;
+  const isPlain = (other: Candidate): boolean => (other.spot ?? 0) > 0.5 && faceChances(other)[other.face - 1]! > 0.95;
   return candidates.filter((other) => isPlain(other) && sidesApart(other, die) > 0.85);
 }
 
@@ -107,10 +129,10 @@ function placeClues(surroundings: Surroundings, die: Candidate): Clues {
   const border = Math.min(die.centre.x, die.centre.y, width - die.centre.x, height - die.centre.y) / die.side;
   const shared = { cutOff: clamp(0.6 - border, 0, 0.6) };
   if (tray) {
-    const { likeness, rest } = stainingAt(pyramid, tray, die.centre);
+    const { likeness, rest, glint } = stainingAt(pyramid, tray, die.centre);
     return {
       ...shared,
-      calibrated: 1,
+      unspotted: Number(die.spot === null),
       above: Number(tray.view === 'above'),
       lean: Math.min(1, lean),
       leanOverError: Math.min(8, lean / (die.farOffsetError + 0.03)),
@@ -119,6 +141,8 @@ function placeClues(surroundings: Surroundings, die: Candidate): Clues {
       faint: clamp(Math.log(tray.contrast / (die.contrast + 1)), -0.5, 2.5),
       likeStain: likeness ** 2,
       unstained: Math.log(clamp(rest, 0.02, 0.2)),
+      glintOnFace: glare(glint),
+      ...outlineClues(pyramid, die),
     };
   }
   const models = modelsFor(candidates, die);
@@ -139,7 +163,7 @@ function placeClues(surroundings: Surroundings, die: Candidate): Clues {
 
 /** A neighbour may hide its sides, lie under it, be another face of the same die, or have it for a pip. */
 function companyClues(surroundings: Surroundings, die: Candidate): Clues {
-  const others = surroundings.candidates.filter((other) => other !== die);
+  const others = surroundings.candidates.filter((other) => other !== die && sidesApart(other, die) < NEAR);
   const most = (measure: (other: Candidate) => number): number =>
     Math.max(0, ...others.map((other) => measure(other) * other.presence));
   const core = ({ centre, axes, farOffset, size }: Candidate): Point =>
@@ -171,5 +195,5 @@ function companyClues(surroundings: Surroundings, die: Candidate): Clues {
 
 /** A pip can pass for a small die, but only for an ace or for one whose face cannot be made out. */
 function legibility(die: Candidate): number {
-  return die.face > 1 || die.marks === 'numerals' ? die.spot * faceChances(die)[die.face - 1]! ** 2 : 0;
+  return die.face > 1 || die.marks === 'numerals' ? (die.spot ?? 0) * faceChances(die)[die.face - 1]! ** 2 : 0;
 }

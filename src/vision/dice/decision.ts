@@ -1,4 +1,4 @@
-// The one fitted decision: a small model that turns clues into probabilities. src/training/decide.py fits it.
+// A small model that turns clues into probabilities. src/training/decide.py fits one for trays and one for photographs.
 import { checkVersion, readModel } from '../nn/model-file.ts';
 import { sigmoid, softmax } from '../plane.ts';
 import type { Bounds, Evidence, View } from '../types.ts';
@@ -22,20 +22,28 @@ export interface Decision {
   /** Rectified sums of the clues. */
   readonly hidden: readonly Unit[];
   /** Logits, from the clues and then the hidden units. `face` scores one face; the rest are taken at the named face. */
-  readonly outputs: Readonly<Record<'face' | 'die' | 'cocked' | 'lifted', Unit>>;
-  /** Chosen on builds that the weights were not fitted to. A mistake costs more in a tray, where a game is at stake. */
-  readonly bounds: Readonly<Record<'tray' | 'photo', Bounds>>;
+  readonly outputs: Readonly<Record<'face' | 'die' | 'cocked' | 'lifted', Unit>> & { readonly misread?: Unit };
+  /** Chosen on builds that the weights were not fitted to. */
+  readonly bounds: Bounds;
 }
 
-const FORMAT_VERSION = 1;
+export type DecisionKind = 'tray' | 'photo';
 
-const decision: Decision = JSON.parse(readModel('decision.json').toString());
-checkVersion('decision.json', decision.version, FORMAT_VERSION);
+const FORMAT_VERSION = 2;
 
-export const BOUNDS = decision.bounds;
+function load(kind: DecisionKind): Decision {
+  const file = `decision-${kind}.json`;
+  const decision: Decision = JSON.parse(readModel(file).toString());
+  checkVersion(file, decision.version, FORMAT_VERSION);
+  return decision;
+}
 
-export function decide({ common, faces }: CandidateClues, view: View): Evidence {
-  const { clues, hidden, outputs } = decision;
+const DECISIONS = { tray: load('tray'), photo: load('photo') };
+
+export const BOUNDS = { tray: DECISIONS.tray.bounds, photo: DECISIONS.photo.bounds };
+
+export function decide(kind: DecisionKind, { common, faces }: CandidateClues, view: View): Evidence {
+  const { clues, hidden, outputs } = DECISIONS[kind];
   const shared = clues.map((name) => common[name] ?? 0);
   const sharedSums = hidden.map((unit) => sum(unit, shared));
   const inputs = faces.map((own) => {
@@ -50,7 +58,11 @@ export function decide({ common, faces }: CandidateClues, view: View): Evidence 
   });
   const named = inputs[faces.findIndex((own) => own.named)]!;
   const die = sigmoid(sum(outputs.die, named));
-  const byFace = softmax(inputs.map((values) => sum(outputs.face, values))).map((chance) => chance * die);
+  // That a glint or a blur has misled the network tells against its face, but not which other one is right.
+  const misread = outputs.misread ? sigmoid(sum(outputs.misread, named)) : 0;
+  const byFace = softmax(inputs.map((values) => sum(outputs.face, values))).map(
+    (chance) => die * ((1 - misread) * chance + misread / 6),
+  );
   return {
     chances: byValue([1 - die, ...byFace], view),
     cocked: sigmoid(sum(outputs.cocked, named)),

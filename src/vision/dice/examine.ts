@@ -10,8 +10,8 @@ import type { Pyramid } from './pyramid.ts';
 export interface Candidate extends FaceLook {
   readonly axes: Axes;
   readonly looks: readonly FaceLook[];
-  /** The chance that the finder gave it. */
-  readonly spot: number;
+  /** The chance that the finder gave it, or null if it was found without the finder. */
+  readonly spot: number | null;
   /** Its width in pixels. */
   readonly side: number;
   /** What the network takes it for. */

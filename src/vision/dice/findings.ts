@@ -16,13 +16,14 @@ export function noteOn({ flaw, lean }: SeenDie): string {
 }
 
 /** Whether the list of faces is complete and right, be they flat or not. */
-export function isSure({ dice, blind }: Reading): boolean {
-  return !blind && dice.every(({ flaw }) => flaw === null || flaw === 'cocked');
+export function isSure({ dice, blind, crowded }: Reading): boolean {
+  return !blind && !crowded && dice.every(({ flaw }) => flaw === null || flaw === 'cocked');
 }
 
 /** Why the picture shows no roll, or null if it shows one. */
-export function whyNoRoll({ dice, cover, blind }: Reading): string | null {
+export function whyNoRoll({ dice, cover, blind, crowded }: Reading): string | null {
   if (blind) return 'the picture is blank';
+  if (crowded) return 'too many things look like dice; crop the picture to the throw';
   if (cover === 'cup') return 'a cup is over the dice';
   const flawed = dice.find(({ flaw }) => flaw !== null);
   if (flawed) return `a die is ${noteOn(flawed)}`;

@@ -1,9 +1,9 @@
 // From candidates to dice, in a calibrated tray and in a photograph alike.
 import { placeOf } from '../lens.ts';
 import { distance, times } from '../plane.ts';
-import type { Bounds, Evidence, SeenDie, View } from '../types.ts';
+import type { Evidence, SeenDie, View } from '../types.ts';
 import { cluesOf, leanOf, type Surroundings } from './clues.ts';
-import { BOUNDS, decide } from './decision.ts';
+import { BOUNDS, type DecisionKind, decide } from './decision.ts';
 import { guessFrom, mayBeDie } from './evidence.ts';
 import { type Candidate, sidesApart } from './examine.ts';
 import { pixelOn } from './square.ts';
@@ -17,10 +17,11 @@ const CORNERS = [-0.5, 0.5].flatMap((y) => [y, -y].map((x) => ({ x, y })));
 
 /** Everything that may be a die, the likeliest first. */
 export async function identifyDice(surroundings: Surroundings, view: View): Promise<SeenDie[]> {
+  const kind = kindOf(surroundings);
   const judged: { candidate: Candidate; evidence: Evidence }[] = [];
   for (const candidate of surroundings.candidates) {
-    const evidence = decide(await cluesOf(surroundings, candidate), view);
-    if (mayBeDie(evidence, boundsFor(surroundings))) judged.push({ candidate, evidence });
+    const evidence = decide(kind, await cluesOf(surroundings, candidate), view);
+    if (mayBeDie(evidence, BOUNDS[kind])) judged.push({ candidate, evidence });
   }
   const kept: typeof judged = [];
   for (const next of judged.sort((a, b) => a.evidence.chances[0]! - b.evidence.chances[0]!)) {
@@ -29,13 +30,13 @@ export async function identifyDice(surroundings: Surroundings, view: View): Prom
   return kept.map(({ candidate, evidence }) => describe(surroundings, view, candidate, evidence));
 }
 
-function boundsFor({ tray }: Surroundings): Bounds {
-  return tray ? BOUNDS.tray : BOUNDS.photo;
+function kindOf({ tray }: Surroundings): DecisionKind {
+  return tray ? 'tray' : 'photo';
 }
 
 function describe(surroundings: Surroundings, view: View, candidate: Candidate, evidence: Evidence): SeenDie {
   const { axes, centre, angle, marks, size, stretch, contrast, farOffset, farOffsetError } = candidate;
-  const bounds = boundsFor(surroundings);
+  const bounds = BOUNDS[kindOf(surroundings)];
   const { value, flaw } = guessFrom(evidence, bounds);
   return {
     centre,

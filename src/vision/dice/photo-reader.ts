@@ -15,24 +15,27 @@ export interface Widths {
 
 const ANY_WIDTH: Widths = { least: 1 / 70, most: 1 };
 const LEAST_SPOT = 0.05;
-const MOST_SPOTS = 250;
+/** These bound the time that a cluttered picture takes. The looks are enough for some sixty dice. */
+const MOST = { spots: 250, looks: 600 } as const;
 const LIKELY = 0.6;
 const SMALLER = 0.75;
 /** There is only this one picture, so a likely die gets all the looks there are. */
 const MORE_LOOKS = { likely: 7, unlikely: 2 } as const;
 
 export async function readPhoto(frame: Frame, view: View, widths = ANY_WIDTH): Promise<Reading> {
-  return { dice: await identifyDice(examinePhoto(frame, widths), view), cover: null, covers: [], blind: false };
+  const { crowded, ...surroundings } = examinePhoto(frame, widths);
+  return { dice: await identifyDice(surroundings, view), cover: null, covers: [], blind: false, crowded };
 }
 
-/** All that `readPhoto` does before it decides anything. */
-export function examinePhoto(frame: Frame, widths = ANY_WIDTH): Surroundings {
+/** All that `readPhoto` does before it decides anything. It is `crowded` if likely dice had to go without a look. */
+export function examinePhoto(frame: Frame, widths = ANY_WIDTH): Surroundings & { crowded: boolean } {
   const pyramid = new Pyramid(frame);
   const candidates: Candidate[] = [];
-  const spots = spotsAtEveryScale(pyramid, widths).slice(0, MOST_SPOTS);
+  const spots = spotsAtEveryScale(pyramid, widths);
+  const isKnown = (place: Spot | Candidate): boolean =>
+    candidates.some((known) => known.presence > LIKELY && coincide(known, place));
+  let looks = 0;
   const tryAt = (spot: Spot): Candidate | null => {
-    const isKnown = (place: Spot | Candidate): boolean =>
-      candidates.some((known) => known.presence > LIKELY && coincide(known, place));
     if (isKnown(spot)) return null;
     const found = examine(
       pyramid,
@@ -40,19 +43,24 @@ export function examinePhoto(frame: Frame, widths = ANY_WIDTH): Surroundings {
       spot,
       ({ presence }) => MORE_LOOKS[presence > LIKELY ? 'likely' : 'unlikely'],
     );
+    // The first look only aims the others.
+    looks += 1 + (found?.looks.length ?? 0);
     if (!found || isKnown(found)) return null;
     const rival = candidates.findIndex((known) => coincide(known, found));
     if (rival < 0) candidates.push(found);
     else if (found.presence > candidates[rival]!.presence)
-      candidates[rival] = { ...found, spot: Math.max(found.spot, candidates[rival]!.spot) };
+      candidates[rival] = { ...found, spot: Math.max(spot.chance, candidates[rival]!.spot!) };
     return found;
   };
-  for (const spot of spots) {
+  let tried = 0;
+  while (tried < Math.min(spots.length, MOST.spots) && looks < MOST.looks) {
+    const spot = spots[tried++]!;
     const found = tryAt(spot);
     // The finder may have measured a die together with its shadow, or with the cup round it.
     if (found && found.presence < LIKELY && spot.chance > LIKELY) tryAt({ ...spot, side: SMALLER * spot.side });
   }
-  return { pyramid, tray: null, candidates };
+  const crowded = spots.slice(tried).some((spot) => spot.chance > LIKELY && !isKnown(spot));
+  return { pyramid, tray: null, candidates, crowded };
 }
 
 function spotsAtEveryScale(pyramid: Pyramid, widths: Widths): Spot[] {

@@ -25,6 +25,8 @@ export interface Pips extends Pick<Ink, 'layout' | 'light'> {
   readonly sites: readonly Site[];
   /** From the face's middle to that of its pips. */
   readonly shift: Point;
+  /** The straightened face: 0 for bare body, and 1 for a pip. */
+  readonly amounts: Float32Array;
 }
 
 const SIZE = 32;
@@ -73,7 +75,7 @@ export function studyPips(pyramid: Pyramid, axes: Axes, square: Square, face: nu
       trace: product(shape, own) / (product(shape, shape) + 0.01),
     };
   });
-  return { layout, light, sites, shift };
+  return { layout, light, sites, shift, amounts };
 }
 
 /** The steps to every pixel within `radius`. */

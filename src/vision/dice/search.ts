@@ -26,8 +26,6 @@ const SIDE_TO_FACE = 0.75;
 const APART = 0.9;
 /** With no word from the finder, only this chance of a die by the face network counts. */
 const BEYOND_DOUBT = 0.95;
-/** The decision is then told that the finder could not say, which is no evidence against a die. */
-const UNDECIDED = 0.5;
 /** From this lean up, a face seems to stand on its edge, as a die's side does. */
 const ON_EDGE = 0.7;
 
@@ -83,7 +81,7 @@ export function searchForMissed(
     const face = examine(pyramid, axesAt(lens, centre), spotAt(centre), (look) =>
       look.presence > 0.5 ? MORE_LOOKS : 0,
     );
-    if (face && face.presence > BEYOND_DOUBT && isElsewhere(face.centre)) found.push({ ...face, spot: UNDECIDED });
+    if (face && face.presence > BEYOND_DOUBT && isElsewhere(face.centre)) found.push({ ...face, spot: null });
   }
   return found;
 }

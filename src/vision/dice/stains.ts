@@ -2,16 +2,14 @@
 // Some of it looks like a die when the room is dark, so whatever it explains is not a die.
 
 import { toGrey } from '../pixels.ts';
-import { clamp, distance, median, ORIGIN, rotate, times } from '../plane.ts';
+import { clamp, distance, median, times } from '../plane.ts';
 import type { Frame, Grey, Point, Stains, TrayCalibration } from '../types.ts';
 import { coverAt, findSpots, KNOWN_SIZE_SHRINK } from './finder.ts';
+import { glintsIn } from './glints.ts';
 import { Pyramid } from './pyramid.ts';
 import { cellsOf, FACE } from './stain-cells.ts';
 
 const BLUR = 2;
-
-/** In cells: how near a glint must be to matter, and how far from there it has ended. */
-const GLINT = { within: [ORIGIN, ...ringOf(0.8, 8)], clear: ringOf(4, 24) } as const;
 
 /** Keeps what most of the pictures share, so that neither dice nor players are in it. */
 export function findStains(frames: readonly Frame[], side: number): Stains {
@@ -43,6 +41,8 @@ export interface Staining {
   readonly likeness: number;
   /** How strong the rest of it is, as a share of the dice's contrast. */
   readonly rest: number;
+  /** The grey levels of the brightest known glint that shows on the face. A lamp on the ceiling is hidden by a die. */
+  readonly glint: number;
 }
 
 export function stainingAt(pyramid: Pyramid, { stains, contrast }: TrayCalibration, centre: Point): Staining {
@@ -53,50 +53,38 @@ export function stainingAt(pyramid: Pyramid, { stains, contrast }: TrayCalibrati
   const [left, top] = [Math.round(centre.x / sx - size / 2), Math.round(centre.y / sy - size / 2)];
   const middle = { x: (left + size / 2) * sx - 0.5, y: (top + size / 2) * sy - 0.5 };
   const seen = detailOf(toGrey(pyramid.cut({ centre: middle, across: { x: sx, y: 0 }, down: { x: 0, y: sy } }, size)));
-  const shifted = (dx: number, dy: number): Staining =>
-    compare(seen, known, (top + dy) * width + left + dx, width, contrast);
+  const glints = glintsIn(stains);
+  let best = { likeness: -1, rest: 0, glint: 0 };
   // The table may have been bumped a little.
-  const tries = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => shifted(dx, dy)));
-  return tries.reduce((best, next) => (next.likeness > best.likeness ? next : best));
+  for (let dy = -1; dy <= 1; dy++) {
+    for (let dx = -1; dx <= 1; dx++) {
+      const staining = compare(seen, known, glints, (top + dy) * width + left + dx, width);
+      if (staining.likeness > best.likeness) best = staining;
+    }
+  }
+  return { ...best, rest: best.rest / contrast };
 }
 
-/** The square `seen` has a margin of `BLUR`, and its corner is at `start` in `known`. */
-function compare(seen: Int8Array, known: Int8Array, start: number, pitch: number, contrast: number): Staining {
+/** The square `seen` has a margin of `BLUR`, and its corner is at `start` in the two maps. */
+function compare(seen: Int8Array, known: Int8Array, glints: Int8Array, start: number, pitch: number): Staining {
   const size = FACE + 2 * BLUR;
   let products = 0;
   let nowSquares = 1;
   let beforeSquares = 1;
+  let glint = 0;
   for (let row = BLUR; row < size - BLUR; row++) {
     for (let column = BLUR; column < size - BLUR; column++) {
       const cell = start + row * pitch + column;
       const now = seen[row * size + column]!;
-      const before = cell >= 0 && cell < known.length ? known[cell]! : 0;
-      products += now * before;
       nowSquares += now * now;
-      beforeSquares += before * before;
+      if (cell < 0 || cell >= known.length) continue;
+      products += now * known[cell]!;
+      beforeSquares += known[cell]! * known[cell]!;
+      glint = Math.max(glint, Math.min(now, glints[cell]!));
     }
   }
   const likeness = Math.max(0, products) / Math.sqrt(nowSquares * beforeSquares);
-  const rest = Math.sqrt(nowSquares * (1 - likeness ** 2)) / FACE / contrast;
-  return { likeness, rest };
-}
-
-/** How many grey levels a small bright spot that was always at `centre` stood out by. An edge gives none. */
-export function glintAt({ lens, stains }: TrayCalibration, centre: Point): number {
-  const { width, height } = stains;
-  const known = cellsOf(stains);
-  const [x, y] = [((centre.x + 0.5) * width) / lens.width - 0.5, ((centre.y + 0.5) * height) / lens.height - 0.5];
-  const brightest = (steps: readonly Point[]): number => {
-    let most = 0;
-    for (const step of steps)
-      most = Math.max(most, known[Math.round(y + step.y) * width + Math.round(x + step.x)] ?? 0);
-    return most;
-  };
-  return Math.max(0, brightest(GLINT.within) - brightest(GLINT.clear));
-}
-
-function ringOf(radius: number, count: number): Point[] {
-  return Array.from({ length: count }, (_, n) => rotate({ x: radius, y: 0 }, (2 * Math.PI * n) / count));
+  return { likeness, rest: Math.sqrt(nowSquares * (1 - likeness ** 2)) / FACE, glint };
 }
 
 /** How much each pixel differs from those round it. */

@@ -5,12 +5,19 @@ import { sideAt } from '../lens.ts';
 import { mean } from '../plane.ts';
 import type { Cover, Frame, Point, Reading, Region, SeenDie, TrayCalibration } from '../types.ts';
 import type { Surroundings } from './clues.ts';
-import { sidesApart } from './examine.ts';
-import { coverAt, findSpots, KNOWN_SIZE_SHRINK, likeliestFirst, type Search } from './finder.ts';
+import { type Candidate, sidesApart } from './examine.ts';
+import { coverAt, findSpots, KNOWN_SIZE_SHRINK, likeliestFirst, type Search, type Spot } from './finder.ts';
 import { identifyDice } from './identify.ts';
 import { Pyramid } from './pyramid.ts';
 import { LEAST_SPOT, searchForMissed, searchTray } from './search.ts';
 import { isUnderShade } from './stains.ts';
+
+export interface TraySearch {
+  readonly pyramid: Pyramid;
+  readonly tray: TrayCalibration;
+  readonly regions: readonly Region[];
+  readonly glance: boolean;
+}
 
 /** In sides: what the finder must see round a place to tell a cup over it. */
 const MARGIN = 2.6;
@@ -21,34 +28,36 @@ const CUP = { sure: 0.75, maybe: 0.45 } as const;
 export async function readTray(
   frame: Frame,
   tray: TrayCalibration,
-  regions?: readonly Region[],
+  regions: readonly Region[] = [wholeOf(frame)],
   glance = false,
 ): Promise<Reading> {
-  const { surroundings, covers } = examineTray(frame, tray, regions, glance);
-  const first = await identifyDice(surroundings, tray.view);
-  const wider = glance ? null : withMissed(surroundings, tray, first, regions ?? [wholeOf(frame)]);
-  const dice = wider ? await identifyDice(wider, tray.view) : first;
+  const pyramid = new Pyramid(frame);
+  const { spots, covers } = searchRegions(pyramid, tray, regions);
+  const { dice } = await diceAt(spots, { pyramid, tray, regions, glance });
   return {
     dice,
     cover: coverOver(dice, covers, tray),
     covers: covers.map((cover) => ({ ...cover, shade: isUnderShade(tray, cover.centre) })),
-    blind: dice.length === 0 && isBlank(tray, surroundings.pyramid.levelAt(0.005), surroundings.pyramid.levelAt(0.995)),
+    blind: dice.length === 0 && isBlank(tray, pyramid.levelAt(0.005), pyramid.levelAt(0.995)),
   };
 }
 
-/** If fewer than two dice are sure and more can be found, those take the place of what was made of them before. */
-function withMissed(
-  surroundings: Surroundings,
-  tray: TrayCalibration,
-  dice: readonly SeenDie[],
-  regions: readonly Region[],
-): Surroundings | null {
-  const { pyramid, candidates } = surroundings;
-  const sure = dice.filter(({ flaw }) => flaw !== 'doubtful').map(({ centre }) => centre);
-  const missed = sure.length < 2 ? searchForMissed(pyramid, tray, sure, (pixel) => isWithin(regions, pixel)) : [];
-  if (missed.length === 0) return null;
-  const others = candidates.filter((other) => missed.every((die) => sidesApart(other, die) > 0.5));
-  return { ...surroundings, candidates: [...others, ...missed] };
+/** The dice at the finder's spots, and those that it missed. Training learns from the `surroundings`. */
+export async function diceAt(
+  spots: readonly Spot[],
+  { pyramid, tray, regions, glance }: TraySearch,
+): Promise<{ dice: SeenDie[]; surroundings: Surroundings }> {
+  const identified = async (candidates: readonly Candidate[]): ReturnType<typeof diceAt> => {
+    const surroundings = { pyramid, tray, glance, candidates };
+    return { dice: await identifyDice(surroundings, tray.view), surroundings };
+  };
+  const spotted = searchTray(pyramid, tray, spots, glance);
+  const first = await identified(spotted);
+  const sure = first.dice.filter(({ flaw }) => flaw !== 'doubtful').map(({ centre }) => centre);
+  if (glance || sure.length >= 2) return first;
+  const missed = searchForMissed(pyramid, tray, sure, (pixel) => isWithin(regions, pixel));
+  if (missed.length === 0) return first;
+  return identified([...spotted.filter((other) => missed.every((die) => sidesApart(other, die) > 0.5)), ...missed]);
 }
 
 function coverOver(dice: readonly SeenDie[], covers: readonly Cover[], tray: TrayCalibration): Reading['cover'] {
@@ -61,19 +70,7 @@ function coverOver(dice: readonly SeenDie[], covers: readonly Cover[], tray: Tra
   return cup > CUP.maybe && !shaded ? 'maybe-cup' : null;
 }
 
-/** All that `readTray` does before it decides anything. */
-export function examineTray(
-  frame: Frame,
-  tray: TrayCalibration,
-  regions?: readonly Region[],
-  glance = false,
-): { surroundings: Surroundings; covers: readonly Cover[] } {
-  const pyramid = new Pyramid(frame);
-  const { spots, covers } = searchRegions(pyramid, tray, regions ?? [wholeOf(frame)]);
-  return { surroundings: { pyramid, tray, glance, candidates: searchTray(pyramid, tray, spots, glance) }, covers };
-}
-
-function searchRegions(pyramid: Pyramid, { lens }: TrayCalibration, regions: readonly Region[]): Search {
+export function searchRegions(pyramid: Pyramid, { lens }: TrayCalibration, regions: readonly Region[]): Search {
   // Dice are smaller towards the corners, so the search is sized for a die some way out.
   const side =
     (sideAt(lens, { x: lens.width / 4, y: lens.height / 2 }) +

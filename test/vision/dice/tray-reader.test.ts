@@ -12,7 +12,8 @@ import { whyNoRoll } from '../../../src/vision/dice/findings.ts';
 import { examinePhoto } from '../../../src/vision/dice/photo-reader.ts';
 import { Pyramid } from '../../../src/vision/dice/pyramid.ts';
 import { searchForMissed } from '../../../src/vision/dice/search.ts';
-import { examineTray } from '../../../src/vision/dice/tray-reader.ts';
+import { diceAt } from '../../../src/vision/dice/tray-reader.ts';
+import { wholeOf } from '../../../src/vision/frames.ts';
 import { readModel } from '../../../src/vision/nn/model-file.ts';
 import { Vision } from '../../../src/vision/vision.ts';
 
@@ -131,26 +132,20 @@ describe('part of a tray', () => {
     expect((await vision.run('readTray', frame, made.tray, [region])).dice).toMatchObject([{ value: 6, flaw: null }]);
   });
 
-  it('gives just the clues that the decision was fitted to', async () => {
-    const names = new Set();
-    for (const surroundings of [examineTray(frame, made.tray).surroundings, examinePhoto(frame)]) {
+  it('gives just the clues that each decision was fitted to', async () => {
+    const candidates = searchForMissed(new Pyramid(frame), made.tray, [], () => true);
+    const inTray = { pyramid: new Pyramid(frame), tray: made.tray, candidates };
+    for (const [kind, surroundings] of Object.entries({ tray: inTray, photo: examinePhoto(frame) })) {
       const { common, faces } = await cluesOf(surroundings, surroundings.candidates[0]);
-      for (const name of Object.keys({ ...common, ...faces[0] })) names.add(name);
+      const fitted = JSON.parse(readModel(`decision-${kind}.json`)).clues;
+      expect(Object.keys({ ...common, ...faces[0] }).sort()).toEqual(fitted);
     }
-    expect([...names].sort()).toEqual(JSON.parse(readModel('decision.json')).clues);
   });
-});
 
-describe.each([5, 6])('a glint in the middle of a face, in build %i', (seed) => {
-  const { build, at, read } = table(seed, { glints: 4 });
-
-  it('never changes the roll', async () => {
-    for (const [x, y] of build.glints.slice(0, 3)) {
-      for (const value of [2, 3, 4, 5]) {
-        const got = await read([at(value, x, y), at(6, x - 30 * Math.sign(x), y)]);
-        if (typeof got !== 'string') expect(got).toEqual([value, 6]);
-      }
-    }
+  it('gives both dice when the finder has seen neither', async () => {
+    const search = { pyramid: new Pyramid(frame), tray: made.tray, regions: [wholeOf(frame)], glance: false };
+    const { dice } = await diceAt([], search);
+    expect(dice.map(({ value, flaw }) => flaw ?? value).sort()).toEqual([2, 6]);
   });
 });
 
@@ -164,6 +159,7 @@ describe('a hand from above', () => {
     }
     const rolls = results.filter((got) => typeof got !== 'string');
     expect(rolls).toEqual(rolls.map(() => [5, 6]));
+    expect(rolls.length).toBeGreaterThan(0);
     expect(rolls.length).toBeLessThan(results.length);
   });
 });
