@@ -3,7 +3,7 @@ import { fromLaterRelease } from '../words/journal.ts';
 import { errorCode } from './disk.ts';
 import { evidenceFile, evidenceFolder, gameFile, gamesFolder, numbersIn } from './folder.ts';
 import type { History, PastGame, PastGameInFull } from './history-types.ts';
-import { readLedger } from './ledger.ts';
+import { ledgerOf } from './ledger.ts';
 import { checksum, decodeLines } from './lines.ts';
 import { pastGame, pastGameInFull, type StoredGame } from './past-game.ts';
 import { replayGame } from './replay.ts';
@@ -31,7 +31,9 @@ export function openHistory(data: string): History {
 
   const summaries = new Summaries(data, async (game) => {
     const stored = await read(game);
-    return stored?.replay.tooNew ? 'later' : stored?.replay.match ? pastGame(stored) : null;
+    if (stored?.replay.tooNew) return 'later';
+    // Thousands of plain copies are quicker to go through than objects that were spread together.
+    return stored?.replay.match ? structuredClone(pastGame(stored)) : null;
   });
 
   return {
@@ -61,6 +63,6 @@ export function openHistory(data: string): History {
     },
 
     evidence: (game, move) => unlessMissing(readFile(evidenceFile(data, game, move))),
-    ledger: () => readLedger(data),
+    ledger: ledgerOf(data),
   };
 }

@@ -50,6 +50,12 @@ function storeGames(data: string) {
 /** The processor time of this thread alone, which a busy machine does not inflate. Linux counts it in nanoseconds. */
 const threadMs = () => Number.parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8'), 10) / 1e6;
 
+/** That of the processes which this one has waited for, in hundredths of a second. */
+function childrenMs() {
+  const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ').slice(13);
+  return 10 * (Number(user) + Number(system));
+}
+
 /** A move waits for as long as the thread works without a turn of its event loop. */
 async function measure(label: string, work: () => Promise<unknown>) {
   const [began, used] = [performance.now(), threadMs()];
@@ -72,24 +78,28 @@ export async function run(): Promise<void> {
     );
     for (const start of ['with nothing kept', 'after a restart']) {
       const table = await served(data);
-      const ask = (label: string, path: string) =>
+      const headers = { authorization: `Bearer ${await table.pair()}` };
+      const ask = (label: string, path: string, request = {}) =>
         measure(label, async () => {
-          const answer = await fetch(new URL(path, table.url));
+          const answer = await fetch(new URL(path, table.url), { headers, ...request });
           if (!answer.ok) throw new Error(await answer.text());
           await answer.arrayBuffer();
         });
-      await table.call('/api/state');
+      await (await fetch(new URL('/api/state', table.url))).arrayBuffer();
       await ask(`tonight, ${start}`, '/api/standings?tonight');
       await ask(`all time, ${start}`, '/api/standings');
       for (let again = 0; again < 3; again++) await ask('all time, warm', '/api/standings');
       await ask('games.csv, warm', '/api/games.csv');
+      if (start === 'after a restart') {
+        await ask('settling all time', '/api/standings', { method: 'POST', body: '{"kind":"settle"}' });
+        for (let again = 0; again < 2; again++) await ask('all time, once settled', '/api/standings');
+      }
       await table.close();
     }
-    const began = performance.now();
+    const [began, used] = [performance.now(), childrenMs()];
     const { stdout } = spawnSync(process.execPath, [MAIN, 'standings', '--json', '--data', data], { encoding: 'utf8' });
-    console.log(
-      `  mexico standings, warm: ${(performance.now() - began).toFixed(0)} ms for ${JSON.parse(stdout).games} games`,
-    );
+    const took = `${(performance.now() - began).toFixed(0)} ms (${childrenMs() - used} ms of processor time)`;
+    console.log(`  mexico standings, warm: ${took} for ${JSON.parse(stdout).games} games`);
   } finally {
     rmSync(data, { recursive: true, force: true });
   }
