@@ -6,6 +6,7 @@ import { text } from 'node:stream/consumers';
 import { Fault } from '../errors.ts';
 import type { Health, HealthListener } from '../ports/devices.ts';
 import { printable } from '../text.ts';
+import { meteredSpeed, type Speed } from './speed-meter.ts';
 
 export type Device = 'camera' | 'buttons' | 'lights' | 'buzzer' | 'voice';
 
@@ -15,11 +16,13 @@ export interface Holder {
   readonly fix: string;
   /** As the holder sees it. Absent if it has not found out yet, or does not answer. */
   readonly health?: Health;
+  readonly speed?: Speed;
 }
 
 interface Answer {
   readonly pid?: number;
   readonly service?: boolean;
+  readonly speed?: Speed;
   readonly health?: Health;
 }
 
@@ -52,7 +55,12 @@ export function holding(part: Device): { watch(listener: HealthListener): Health
 
   function claim(): void {
     server = createServer((socket) => {
-      const answer: Answer = { pid: process.pid, service: Boolean(process.env.NOTIFY_SOCKET), health: healthOf(part) };
+      const answer: Answer = {
+        pid: process.pid,
+        service: Boolean(process.env.NOTIFY_SOCKET),
+        health: healthOf(part),
+        speed: meteredSpeed(),
+      };
       socket.on('error', () => {}).end(JSON.stringify(answer), () => socket.destroy());
     });
     server.on('error', () => {
@@ -85,16 +93,17 @@ export async function holderOf(part: Device): Promise<Holder | null> {
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ECONNREFUSED') return null;
   }
-  const { pid, service, health } = answer;
+  const { pid, service, health, speed } = answer;
   if (service) {
     const fix =
       'Stop it with `sudo systemctl stop mexico`, and start it afterwards with `sudo systemctl start mexico`.';
-    return { problem: `The mexico service is using the ${part}.`, fix, health };
+    return { problem: `The mexico service is using the ${part}.`, fix, health, speed };
   }
   return {
     problem: `Another mexico command is using the ${part}.`,
     fix: `Stop it with Ctrl-C or \`${pid ? printable(`kill ${pid}`) : 'sudo systemctl stop mexico'}\`; its game is saved.`,
     health,
+    speed,
   };
 }
 

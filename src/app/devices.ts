@@ -8,6 +8,7 @@ import type { Buttons, Buzzer, Camera, Clock, Lights, Voice } from '../ports/dev
 import type { Settings } from '../settings/load.ts';
 import { type Device, holding, systemRoot } from './device-locks.ts';
 import type { OwnCamera, Parts } from './parts.ts';
+import { noteFrame } from './speed-meter.ts';
 
 /** Throws a `Fault` for a video that cannot be played. A live camera that is missing keeps trying instead. */
 export async function openCamera(choice: OwnCamera, settings: Settings, clock: Clock): Promise<Camera> {
@@ -27,7 +28,7 @@ export async function openCamera(choice: OwnCamera, settings: Settings, clock: C
   return {
     start: (listener) =>
       camera.start({
-        frame: (frame) => listener.frame(frame),
+        frame: (frame) => listener.frame(frame).finally(noteFrame),
         health: hold.watch((health) => listener.health(health)),
         end: () => listener.end(),
       }),

@@ -19,6 +19,7 @@ interface Flags extends DeviceFlags {
 
 type Findings = Record<'camera' | 'buttons' | 'lights' | 'buzzer' | 'calibration' | 'storage', Finding> & {
   voice?: Finding;
+  speed?: Finding;
 };
 
 async function examine(devices: DeviceChecks, folder: string, calibrationPath: string): Promise<Findings> {
@@ -31,7 +32,10 @@ async function examine(devices: DeviceChecks, folder: string, calibrationPath: s
     checkCalibration(calibrationPath, devices.parts.camera, devices.settings),
     devices.settings.voice ? devices.checkVoice() : undefined,
   ]);
-  return { camera, buttons, ...outputs, calibration, storage: checkStorage(folder), ...(voice && { voice }) };
+  // Alone, since the other checks would slow it.
+  const speed = camera.ok && (await (await import('../app/checks/speed.ts')).checkSpeed(devices, calibrationPath));
+  const storage = checkStorage(folder);
+  return { camera, buttons, ...outputs, calibration, storage, ...(voice && { voice }), ...(speed && { speed }) };
 }
 
 /** Tries, with the prompt, each real part that has passed so far. */
@@ -62,7 +66,7 @@ function describe(part: string, finding: Finding): string {
 
 /** Without the translations, which are for the page. */
 function asJson(part: string, finding: Finding): string {
-  return JSON.stringify({ part, ...finding }, ['part', 'ok', 'problem', 'fix', 'note']);
+  return JSON.stringify({ part, ...finding }, ['part', 'ok', 'problem', 'fix', 'note', 'fps', 'lookMs']);
 }
 
 async function run(flags: Flags): Promise<void> {
@@ -95,7 +99,7 @@ async function run(flags: Flags): Promise<void> {
 export function register(program: Command): void {
   program
     .command('doctor')
-    .description('check each part of the table, and say how to mend those that fail')
+    .description('check each part of the table and its speed, and say how to mend those that fail')
     .option('-i, --interactive', 'also chase the pixels, check their colours, beep, and ask for presses and a throw')
     .option('--camera <source>', "pi, usb, browser, a USB camera's path or a video file")
     .option('--buttons <kind>', 'gpio, keyboard or none')

@@ -7,6 +7,8 @@ export interface VisionOptions {
   /** How long a job may take before the worker counts as hung. */
   readonly patienceMs?: number;
   readonly script?: string;
+  /** Is told how long each job took. */
+  readonly timed?: (job: keyof Jobs, ms: number) => void;
 }
 
 /** Enough for a Pi to load the worker and the OCR engine from a slow card. */
@@ -20,14 +22,20 @@ function isFrame(word: unknown): word is Frame {
 export class Vision {
   private readonly patienceMs: number;
   private readonly script: string;
+  private readonly timed: VisionOptions['timed'];
   private worker: Worker | null = null;
   private queue: Promise<unknown> = Promise.resolve();
   /** The pixels of the job in hand. Sharing one buffer with the worker leaves neither thread a frame to collect. */
   private pixels = new SharedArrayBuffer(0);
 
-  constructor({ patienceMs = PATIENCE_MS, script = packageFile('dist/src/vision/worker.js') }: VisionOptions = {}) {
+  constructor({
+    patienceMs = PATIENCE_MS,
+    script = packageFile('dist/src/vision/worker.js'),
+    timed,
+  }: VisionOptions = {}) {
     this.patienceMs = patienceMs;
     this.script = script;
+    this.timed = timed;
   }
 
   run<Job extends keyof Jobs>(job: Job, ...words: Parameters<Jobs[Job]>): ReturnType<Jobs[Job]> {
@@ -69,9 +77,11 @@ export class Vision {
   private ask(job: keyof Jobs, words: unknown[]): Promise<unknown> {
     this.worker ??= this.startWorker();
     const worker = this.worker;
+    const began = performance.now();
     return new Promise((resolve, reject) => {
       const settle = (answer: Answer): void => {
         clearTimeout(timer);
+        this.timed?.(job, performance.now() - began);
         worker.off('message', settle).off('error', crashed).off('exit', crashed);
         if ('error' in answer) reject(new Error(`The dice reader failed: ${answer.error}`));
         else resolve(answer.result);

@@ -1,12 +1,13 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { judgeSpeed } from '../../src/app/checks/speed.ts';
 import { tryLights } from '../../src/cli/doctor-interactive.ts';
 import type { Prompt } from '../../src/cli/prompt.ts';
 import type { Lights, Pixel } from '../../src/ports/devices.ts';
 import { DEFAULT_SETTINGS } from '../../src/settings/load.ts';
 import { PINS, wholeTable } from '../hardware/whole-table.ts';
-import { mexico, startMexico } from '../support/cli.ts';
+import { mexico, ROOT, startMexico } from '../support/cli.ts';
 import { scratch } from '../support/scratch.ts';
 import { lacks } from '../support/system-packages.mjs';
 import { until } from '../support/until.ts';
@@ -91,6 +92,7 @@ it.skipIf(notLinux || lacks('socat'))('the walk-through tries each part, and cat
   await answer('Do the dice show 2 and 1?', 'y');
 
   expect(await doctor.exited).toBe(1);
+  expect(doctor.lines().at(-1)).toMatchObject({ part: 'speed', fps: expect.any(Number), lookMs: expect.any(Number) });
   expect(doctor.lines().filter(({ ok }) => !ok)).toEqual([
     {
       part: 'buttons',
@@ -99,6 +101,24 @@ it.skipIf(notLinux || lacks('socat'))('the walk-through tries each part, and cat
       fix: expect.stringContaining('stop-pin = 27'),
     },
   ]);
+});
+
+it.skipIf(lacks('ffmpeg'))('measures the speed, even before there is a calibration', () => {
+  const clip = join(ROOT, 'test/fixtures/clear-dim/two-throws.mp4');
+  const parts = ['--camera', clip, '--buttons', 'none', '--lights', 'none'];
+  const { part, ok, fps, lookMs, note } = mexico(['doctor', '--json', ...parts]).lines.at(-1);
+  expect({ part, ok, measured: fps > 0 && lookMs > 0 }).toEqual({ part: 'speed', ok: true, measured: true });
+  expect(note).toContain(`${fps} frames a second. A look at the dice takes ${lookMs} ms.`);
+});
+
+it.each([
+  [{ fps: 29.9, lookMs: 60 }, {}, /60 ms\.$/],
+  [{ fps: 9.9 }, { fps: 10 }, /once it is calibrated\.$/],
+  [{ fps: 6, lookMs: 60 }, { width: 1280, height: 720 }, /too slow.*width = 640 and height = 360/],
+  [{ fps: 20, lookMs: 250 }, {}, /too slow.*fps = 15/],
+  [{ fps: 7, lookMs: 250 }, { fps: 15 }, /quick play\. Stop other programs/],
+])('at %j with the camera %j, says %s', (speed, camera, advice) => {
+  expect(judgeSpeed(speed, { ...DEFAULT_SETTINGS.camera, ...camera }).note).toMatch(advice);
 });
 
 it.each(['RGB', 'BRG', 'RBG', 'GBR', 'BGR'])('works out from what the maker sees that a strip is %s', async (order) => {
