@@ -1,4 +1,4 @@
-// The table's own Wi-Fi. NetworkManager runs it from a profile, so there is nothing of ours to keep running.
+// The table's own Wi-Fi. NetworkManager runs it from a profile; its firewall and the way home are in debian/files.
 import { randomInt, randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -61,6 +61,10 @@ autoconnect-priority=-999
 [wifi]
 mode=ap
 band=bg
+# Left to choose, NetworkManager may take channel 13, which some phones and WLED boards cannot find.
+channel=6
+# Guests reach the table, and neither each other nor a WLED strip.
+ap-isolation=1
 ssid=${ssid}
 
 [wifi-security]

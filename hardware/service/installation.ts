@@ -1,81 +1,30 @@
-// What `mexico install` does to a system, and what `--undo` takes away again.
-import { existsSync, lstatSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { copyProgram, PACKAGE_IN_COPY } from './copy-program.ts';
+// The part of installing that depends on the settings. The Debian package, in debian/, does the rest and runs this.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { setPullUps } from './boot-config.ts';
 import { drawHotspot, HOTSPOT_FILE, HOTSPOT_PROFILE, hotspotProfile, readHotspot } from './hotspot.ts';
-import { command, isThere, remove, type Step, write } from './step.ts';
-import * as files from './system-files.ts';
+import { command, remove, type Step, write } from './step.ts';
 
 export interface Installation {
   /** `/`, or a folder that holds a system which is not running. */
   readonly root: string;
-  /** The folder of the package to install. */
-  readonly home: string;
   readonly settingsFile: string;
-  /** Written only if there is no settings file yet. */
-  readonly settingsText: string;
+  /** Absent if the settings file is to stay as it is. */
+  readonly settingsText?: string;
   readonly pins: readonly number[];
-  readonly usbVendors: readonly string[];
   readonly hotspot: boolean;
   /** The user who ran sudo. */
   readonly maker?: string;
 }
 
-const UNIT = `/etc/systemd/system/${files.SERVICE}`;
-const ENABLED = `/etc/systemd/system/multi-user.target.wants/${files.SERVICE}`;
-const RULES = '/etc/udev/rules.d/99-mexico.rules';
-const USERS = '/etc/sysusers.d/mexico.conf';
-const PERMISSIONS = '/etc/tmpfiles.d/mexico.conf';
-const POWER_OFF_RULE = '/etc/polkit-1/rules.d/50-mexico.rules';
-const LAUNCHER = '/usr/local/bin/mexico';
-const BOOT_CONFIGS = ['/boot/firmware/config.txt', '/boot/config.txt'];
-
-/** Each program that the table runs, and its Debian package. */
-const PACKAGES = {
-  avrdude: 'avrdude',
-  gpiomon: 'gpiod',
-  ffmpeg: 'ffmpeg',
-  'v4l2-ctl': 'v4l-utils',
-  aplay: 'alsa-utils',
-  'espeak-ng': 'espeak-ng',
-  pkaction: 'polkitd',
-};
-const PI_PACKAGES = { 'rpicam-vid': 'rpicam-apps-lite' };
-/** NetworkManager runs this to give the hotspot's guests their addresses. */
-const HOTSPOT_PACKAGES = { dnsmasq: 'dnsmasq-base' };
-
-/** For a file with a password in it. tmpfiles gives it to the group `mexico`, which may not exist yet. */
+export const DATA_FOLDER = '/var/lib/mexico';
+const MAKERS_GROUPS = ['mexico', 'video', 'dialout', 'gpio', 'audio'];
+/** For a file with a password in it. tmpfiles gives it to the group `mexico`. */
 const OWNER_AND_GROUP = 0o640;
 
-export function bootConfig(root: string): string | undefined {
-  return BOOT_CONFIGS.map((path) => join(root, path)).find((path) => existsSync(path));
-}
-
-function setPullUps(root: string, pins: readonly number[]): Step[] {
-  const path = bootConfig(root);
-  if (!path) return [];
-  const what = pins.length > 0 ? `Pull up GPIO ${pins.join(' and ')} in ${path}` : `Take the pull-ups out of ${path}`;
-  // Latin-1 keeps every byte of a file in any encoding.
-  const bytes = Buffer.from(files.withPullUps(readFileSync(path, 'latin1'), pins), 'latin1');
-  return write(path, bytes).map((step) => ({ ...step, what, needsReboot: true }));
-}
-
-function installPackages(hotspot: boolean): Step[] {
-  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
-  const missing = Object.entries({ ...PACKAGES, ...(bootConfig('/') && PI_PACKAGES), ...(hotspot && HOTSPOT_PACKAGES) })
-    .filter(([program]) => !folders.some((folder) => existsSync(join(folder, program))))
-    .map(([, name]) => name);
-  if (missing.length === 0) return [];
-  return [
-    command('apt-get', '-q', 'update'),
-    command('apt-get', '-qy', '--no-install-recommends', 'install', ...missing),
-  ];
-}
-
-/** npm puts a link of its own there when it installs globally, and minds if that is replaced. */
-function launcherIsOurs(root: string): boolean {
-  const path = join(root, LAUNCHER);
-  return !isThere(path) || (lstatSync(path).isFile() && readFileSync(path, 'utf8').includes(files.MARK));
+export function hasPackage(root: string): boolean {
+  return existsSync(join(root, 'usr/lib/systemd/system/mexico.service'));
 }
 
 /** The name and password are drawn once and then kept, since they are printed in the guide. */
@@ -94,56 +43,35 @@ function setHotspot(root: string, enabled: boolean): Step[] {
   return steps.map((step) => ({ ...step, needsReboot: true }));
 }
 
-export function installSteps(installation: Installation): Step[] {
-  const { root, home, settingsFile } = installation;
-  const at = (path: string): string => join(root, path);
-  const ifRunning = (steps: Step[]): Step[] => (root === '/' ? steps : []);
-  const inRoot = root === '/' ? [] : [`--root=${root}`];
+/** So that the maker can run the doctor and calibrate without sudo. */
+function joinGroups(maker: string): Step[] {
+  const joined = spawnSync('id', ['-nG', maker], { encoding: 'utf8' }).stdout.split(/\s/);
+  if (MAKERS_GROUPS.every((group) => joined.includes(group))) return [];
+  return [{ ...command('usermod', '-aG', MAKERS_GROUPS.join(), maker), needsReboot: true }];
+}
 
-  // A Node from nvm and the like lies where the service cannot reach it.
-  const ownNode = !process.execPath.startsWith('/usr/');
-  const launch = {
-    node: ownNode ? join(files.PROGRAM_FOLDER, 'node') : process.execPath,
-    main: join(files.PROGRAM_FOLDER, PACKAGE_IN_COPY, 'dist/src/cli/main.js'),
-    settings: settingsFile,
-  };
-  const copy = {
-    what: `Copy the program to ${at(files.PROGRAM_FOLDER)}`,
-    run: (): void => copyProgram(home, at(files.PROGRAM_FOLDER), ownNode ? process.execPath : undefined),
-  };
-
+export function installSteps({ root, settingsFile, settingsText, pins, hotspot, maker }: Installation): Step[] {
+  const live = root === '/';
   return [
-    ...(root === '/' ? installPackages(installation.hotspot) : []),
-    ...(home === at(join(files.PROGRAM_FOLDER, PACKAGE_IN_COPY)) ? [] : [copy]),
-    ...(launcherIsOurs(root) ? write(at(LAUNCHER), files.launcher(launch), 0o755) : []),
-    ...(isThere(at(settingsFile)) ? [] : write(at(settingsFile), installation.settingsText, OWNER_AND_GROUP)),
-    ...write(at(USERS), files.users(installation.maker)).map((step) => ({ ...step, needsReboot: true })),
-    command('systemd-sysusers', ...inRoot, at(USERS)),
-    ...write(at(PERMISSIONS), files.permissions([settingsFile, HOTSPOT_FILE])),
-    ...write(at(POWER_OFF_RULE), files.powerOffRule()),
-    ...setHotspot(root, installation.hotspot),
-    ...write(at(RULES), files.udevRules(installation.usbVendors)),
-    ...setPullUps(root, installation.pins),
-    ...write(at(UNIT), files.unit(launch)),
-    command('systemctl', ...inRoot, '--quiet', 'enable', files.SERVICE),
-    ...ifRunning([
-      command('systemd-tmpfiles', '--create', PERMISSIONS),
-      command('udevadm', 'control', '--reload'),
-      command('udevadm', 'trigger', '--action=add', '--subsystem-match=gpio', '--subsystem-match=tty'),
-      command('systemctl', 'daemon-reload'),
-      command('systemctl', 'restart', files.SERVICE),
-    ]),
+    ...(settingsText ? write(join(root, settingsFile), settingsText, OWNER_AND_GROUP) : []),
+    ...setHotspot(root, hotspot),
+    ...setPullUps(root, pins),
+    ...(live && maker ? joinGroups(maker) : []),
+    ...(live ? [command('systemd-tmpfiles', '--create', 'mexico.conf')] : []),
+    ...(live && existsSync('/run/systemd/system') ? [command('systemctl', 'restart', 'mexico.service')] : []),
   ];
 }
 
 /** Leaves the settings, the games, the calibration, and the user who owns them. */
 export function undoSteps(root: string): Step[] {
-  const running = root === '/' && isThere(UNIT);
-  const ours = [ENABLED, UNIT, RULES, USERS, PERMISSIONS, POWER_OFF_RULE, ...(launcherIsOurs(root) ? [LAUNCHER] : [])];
+  const live = root === '/';
+  // The package takes these steps too, when it is being removed.
+  const dpkgAsks = process.env.DPKG_MAINTSCRIPT_PACKAGE !== undefined;
   return [
-    ...(running ? [command('systemctl', 'stop', files.SERVICE)] : []),
-    ...[...ours, HOTSPOT_PROFILE, HOTSPOT_FILE, files.PROGRAM_FOLDER].flatMap((path) => remove(join(root, path))),
+    ...[HOTSPOT_PROFILE, HOTSPOT_FILE].flatMap((path) => remove(join(root, path))),
+    // The hotspot must not outlive its firewall.
+    ...(live && spawnSync('nmcli', ['general']).status === 0 ? [command('nmcli', 'connection', 'reload')] : []),
     ...setPullUps(root, []),
-    ...(running ? [command('systemctl', 'daemon-reload'), command('udevadm', 'control', '--reload')] : []),
+    ...(live && hasPackage(root) && !dpkgAsks ? [command('apt-get', 'remove', '-y', 'mexico-table')] : []),
   ];
 }

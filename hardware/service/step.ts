@@ -10,11 +10,16 @@ export interface Step {
   run(): void;
 }
 
-export function isThere(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+function mayBeThere(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    // This is a dry run by a user who may not look into its folder.
+    return true;
+  }
 }
 
-function holds(path: string, bytes: Buffer): boolean {
+export function holds(path: string, bytes: Buffer): boolean {
   try {
     return readFileSync(path).equals(bytes);
   } catch {
@@ -48,5 +53,5 @@ export function write(path: string, content: string | Buffer, mode = 0o644): Ste
 }
 
 export function remove(path: string): Step[] {
-  return isThere(path) ? [{ what: `Remove ${path}`, run: () => rmSync(path, { recursive: true }) }] : [];
+  return mayBeThere(path) ? [{ what: `Remove ${path}`, run: () => rmSync(path) }] : [];
 }

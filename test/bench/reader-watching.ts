@@ -4,7 +4,6 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { REFERENCE } from '../../hardware/enclosure/dimensions.ts';
-import { THRIFTY_MALLOC } from '../../hardware/service/system-files.ts';
 import { CARDS } from '../../src/referee/cards.ts';
 import { Chance } from '../../src/simulator/chance.ts';
 import { Build } from '../../src/simulator/random-builds/builds.ts';
@@ -20,7 +19,7 @@ export async function run(): Promise<void> {
   const chance = new Chance(1);
   const [printed] = await printCards(CARDS.filter(({ text }) => text === 'JOIN'));
   const card = { ...anyTable(chance)([laid(printed, chance)]), format: 'rgb', at: 0 };
-  const env = { ...process.env, ...Object.fromEntries(process.env.SERVICE === 'no' ? [] : [THRIFTY_MALLOC]) };
+  const env = { ...process.env, ...(process.env.SERVICE !== 'no' && { MALLOC_MMAP_THRESHOLD_: '131072' }) };
   const watcher = fork(join(import.meta.dirname, 'watcher.mjs'), { env, execArgv: [], serialization: 'advanced' });
   watcher.send({ setup, scenes, card });
   const [status] = await once(watcher, 'exit');

@@ -7,8 +7,8 @@ export const wouldNotPowerOff = fault(
     'De tafel kon zichzelf niet uitzetten ({reason}).',
   ],
   [
-    'The game is saved, so you can pull the plug. `sudo mexico install` gives the table the right to switch off.',
-    'Spillet er gemt, så du kan trække stikket ud. `sudo mexico install` giver bordet ret til at slukke.',
-    'Het spel is opgeslagen, dus de stekker mag eruit. `sudo mexico install` geeft de tafel het recht om uit te gaan.',
+    'The game is saved, so you can pull the plug. Installing its package again gives the table the right to switch off.',
+    'Spillet er gemt, så du kan trække stikket ud. En ny installation af pakken giver bordet ret til at slukke.',
+    'Het spel is opgeslagen, dus de stekker mag eruit. Het pakket opnieuw installeren geeft de tafel het recht om uit te gaan.',
   ],
 );

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { afterEach, expect, it, vi } from 'vitest';
 import { drawHotspot, hotspotProfile } from '../../../hardware/service/hotspot.ts';
 import { installedHotspot } from '../../../src/app/hotspot.ts';
@@ -23,7 +24,15 @@ it.skipIf(lacks('network-manager'))('is a WPA2 access point of last resort, as t
   // nmcli leaves out what it does not know, so each line that comes back was understood.
   const understood = stdout.split('\n');
   expect(understood).toEqual(expect.arrayContaining(profile.split('\n').filter((line) => !line.startsWith('#'))));
-  const wanted = ['mode=ap', 'autoconnect-priority=-999', 'method=shared', 'key-mgmt=wpa-psk', 'proto=rsn;'];
+  const wanted = [
+    'mode=ap',
+    'channel=6',
+    'ap-isolation=1',
+    'autoconnect-priority=-999',
+    'method=shared',
+    'key-mgmt=wpa-psk',
+    'proto=rsn;',
+  ];
   expect(understood).toEqual(expect.arrayContaining([...wanted, `ssid=${hotspot.ssid}`, `psk=${hotspot.password}`]));
   expect(understood).not.toContain('autoconnect=false');
   expect(throughNmcli(profile.replace('mode=ap', 'mode=hub')).status).not.toBe(0);
@@ -40,17 +49,16 @@ it('tells the guide how to join, unless there is none or it is switched off, and
   vi.stubEnv('MEXICO_ROOT', root);
   expect(installedHotspot(DEFAULT_SETTINGS)).toBeUndefined();
 
-  const version1 =
-    '{"version":1,"uuid":"7f0c1f0e-3a52-4c0b-9a55-0d8a6c1e2b34","ssid":"Mexico-K7QD","password":"abcd-efgh-jkmn"}';
+  const version1 = readFileSync(new URL('../../fixtures/hotspot-1.json', import.meta.url), 'utf8');
   put(root, { 'etc/mexico/hotspot.json': version1 });
   expect(installedHotspot(DEFAULT_SETTINGS)).toEqual({
-    ssid: 'Mexico-K7QD',
-    password: 'abcd-efgh-jkmn',
+    ssid: 'Mexico-DYKK',
+    password: '7892-3hm3-jtdz',
     pageUrl: 'http://10.42.0.1:8021/',
   });
   expect(installedHotspot({ ...DEFAULT_SETTINGS, hotspot: { enabled: false } })).toBeUndefined();
 
-  for (const bad of [version1.slice(0, 50), version1.replace('1', '2'), version1.replace('abcd', 'ab\\n')]) {
+  for (const bad of [version1.slice(0, 50), version1.replace('1', '2'), version1.replace('7892', 'ab\\n')]) {
     put(root, { 'etc/mexico/hotspot.json': bad });
     expect(() => installedHotspot(DEFAULT_SETTINGS)).toThrow(/hotspot.json is damaged.*remove it/);
   }

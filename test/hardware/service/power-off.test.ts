@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { afterEach, expect, it, vi } from 'vitest';
 import { powerSwitch } from '../../../hardware/service/power-off.ts';
-import { powerOffRule } from '../../../hardware/service/system-files.ts';
+import { packageFile } from '../../../src/package-file.ts';
 import { scratch } from '../../support/scratch.ts';
 import { lacks } from '../../support/system-packages.mjs';
 
@@ -38,7 +38,9 @@ it.skipIf(lacks('systemd'))("gives the service, of all logind's and systemd's ri
   const addRule = (added: typeof rule) => {
     rule = added;
   };
-  runInNewContext(powerOffRule(), { polkit: { addRule, Result: { YES: 'yes' } } });
+  runInNewContext(readFileSync(packageFile('hardware/service/debian/files/polkit.rules'), 'utf8'), {
+    polkit: { addRule, Result: { YES: 'yes' } },
+  });
   const actions = ['login1', 'systemd1'].flatMap((service) => {
     const policy = readFileSync(`/usr/share/polkit-1/actions/org.freedesktop.${service}.policy`, 'utf8');
     return [...policy.matchAll(/<action id="(.*?)"/g)].map((match) => match[1]);
