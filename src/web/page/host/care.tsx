@@ -108,7 +108,7 @@ export function Care({ setup }: { setup: Hello }): VNode {
       {offers.health && <Health />}
       <div class="task">
         <StartCalibration>{say('calibration.start')}</StartCalibration>
-        <p class="quiet">{say('calibration.why')}</p>
+        {setup.lender !== 'phone' && <p class="quiet">{say('calibration.why')}</p>}
       </div>
       <CameraOffers setup={setup} />
       {offers.backup && <Backup />}

@@ -30,12 +30,17 @@ function Phone({ phone }: { phone: PairedPhone }): VNode {
   );
 }
 
-export function Phones(): VNode {
+export function Phones(): VNode | null {
   const answer = useAnswer<{ phones: readonly PairedPhone[] }>('phones', client.phonesVersion.value);
+  if (!answer?.ok || answer.body.phones.length === 0) return null;
   return (
     <section class="card">
       <h2>{say('phones')}</h2>
-      <ul class="phones">{answer?.ok && answer.body.phones.map((phone) => <Phone key={phone.id} phone={phone} />)}</ul>
+      <ul class="phones">
+        {answer.body.phones.map((phone) => (
+          <Phone key={phone.id} phone={phone} />
+        ))}
+      </ul>
     </section>
   );
 }
