@@ -46,8 +46,6 @@ try {
   await shows('loses');
 
   await page.click('nav [href="#host"]');
-  await click('Pair this phone');
-  await click('both');
   await page.locator('[aria-label="Name for seat 1"]').fill('Søren');
   await click('Last round');
   await shows('The game ends with this round');

@@ -2,6 +2,7 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { seatColour } from '../../src/present/seat-colours.ts';
+import { diceOf } from '../../src/rules/rolls.ts';
 import { scratch } from '../support/cli.ts';
 import { lacks } from '../support/system-packages.mjs';
 import { DESKTOP, photograph, TELEVISION } from './browser.ts';
@@ -119,6 +120,24 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
     table.wait(5000);
     await table.throw(66);
     await seen(page, '.notice').toBe('Not counted. Press Stop to start.');
+  });
+
+  test('once the table sees who throws, the headline says whom it chose, and Rules says not to press', async () => {
+    const table = await serve({ players: 4, unannounced: 'presume' });
+    for (const [side, roll] of [
+      [1, 65],
+      [2, 63],
+      [3, 51],
+      [4, 33],
+      [3, 64],
+      [3, 54],
+    ]) {
+      await table.land({ kind: 'throw', dice: diceOf(roll), direction: { angle: (side * Math.PI) / 2, spread: 0.15 } });
+    }
+    const page = await open('score');
+    await seen(page, '.headline h2').toMatch(/^Seat 3 throws 54\. (It came from|Was that) Seat 3/);
+    await page.getByRole('link', { name: 'Rules' }).click();
+    await seen(page, 'dt:has-text("press a button") + dd').toMatch(/^No\. The table sees/);
   });
 
   test('while a presumed stand would end the round, its loser is marked as lowest', async () => {

@@ -83,7 +83,7 @@ export function answersOf(rules: Rules, first: First): Clause[] {
 }
 
 /** What the table itself asks of the players, and offers them. */
-export function usageOf(rules: Rules, unannounced: Unannounced): Clause[] {
+export function usageOf(rules: Rules, unannounced: Unannounced | 'seeing'): Clause[] {
   return [
     { question: 'use.press', phrases: [`use.${unannounced}`], about: [] },
     { question: 'use.away', phrases: ['use.away.how'], about: [] },

@@ -40,7 +40,7 @@ function Answers({ title, clauses, ...wording }: Wording & { title: string; clau
   );
 }
 
-export function RulesCard({ state: { game, tonight, unannounced } }: { state: TableState }): VNode {
+export function RulesCard({ state: { game, tonight, unannounced, seesWhoThrows } }: { state: TableState }): VNode {
   const { rules } = game?.turn ? game : tonight;
   const { first } = tonight;
   const costOf = (mexicos: number): string => say(rules.scoring, { n: penaltyFor(rules, mexicos) });
@@ -60,7 +60,7 @@ export function RulesCard({ state: { game, tonight, unannounced } }: { state: Ta
         <Answers title={say('ask')} clauses={answersOf(rules, first)} {...wording} />
       </div>
       <div>
-        <Answers title={say('use')} clauses={usageOf(rules, unannounced)} {...wording} />
+        <Answers title={say('use')} clauses={usageOf(rules, seesWhoThrows ? 'seeing' : unannounced)} {...wording} />
         <Ranking rules={rules} />
         <p class="quiet">{say('card.odds-note')}</p>
         <button type="button" class="primary" onClick={() => print()}>

@@ -51,12 +51,11 @@ function Figure({ label, value, raised }: { label: string; value: string | numbe
 
 export function Figures({ state }: { state: TableState }): VNode | null {
   const { game, minutesLeft } = state;
-  if (!game) return null;
-  const { rules } = game;
-  const running = game.turn && !isWaiting(game) ? asPresumed(game, state.expected) : null;
+  if (!game?.turn) return null;
+  const { rules, round } = game;
+  const running = isWaiting(game) ? null : asPresumed(game, state.expected);
   const counted = rules.scoring === 'points' && !game.lastRound;
-  const last = Boolean(game.turn && (game.lastRound || (counted && game.round === rules.rounds)));
-  const { round } = game;
+  const last = game.lastRound || (counted && round === rules.rounds);
   const cost = running && penalty(running);
   return (
     <dl class="figures">
