@@ -101,7 +101,7 @@ export function register(program: Command): void {
     .command('doctor')
     .description('check each part of the table and its speed, and say how to mend those that fail')
     .option('-i, --interactive', 'also chase the pixels, check their colours, beep, and ask for presses and a throw')
-    .option('--camera <source>', "pi, usb, browser, a USB camera's path or a video file")
+    .option('--camera <source>', "pi, usb, phone, browser, a USB camera's path or a video file")
     .option('--buttons <kind>', 'gpio, keyboard or none')
     .option('--lights <port>', "auto, the Arduino's serial port, wled://HOST[:PORT], terminal or none")
     .option('--buzzer <kind>', 'auto, arduino, speaker, terminal or none')

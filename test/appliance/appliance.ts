@@ -47,7 +47,7 @@ export class Appliance {
     await this.machine.eventually('systemctl -q is-active mexico');
     this.events = [];
     await this.machine.run(
-      'systemd-run -q -p StandardOutput=file:/dev/virtio-ports/events -p SuccessExitStatus="18 56" curl -sN localhost:8021/api/events',
+      'systemd-run -q -p StandardOutput=file:/dev/virtio-ports/events --collect curl -sN localhost:8021/api/events',
     );
     return this.tells({ event: 'state' });
   }

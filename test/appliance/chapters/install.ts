@@ -6,6 +6,7 @@ export const APT_INSTALL = 'sudo apt install -y --reinstall ./mexico-table_*_arm
 /** What Raspberry Pi OS and its Imager would have put on the card. */
 const NEW_CARD = String.raw`
   echo '127.0.0.1 localhost table' >/etc/hosts
+  sed -i 's/^hosts:.*/hosts: files mdns4_minimal [NOTFOUND=return] dns/' /etc/nsswitch.conf
   useradd -m maker; echo 'maker ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/maker
   mkdir -p /boot/firmware /usr/lib/systemd/journald.conf.d
   echo camera_auto_detect=1 >/boot/firmware/config.txt
