@@ -22,7 +22,7 @@ async function opened(seed: number, players: number, rules: Partial<Rules>) {
 
 describe('a simulated game', () => {
   it('scores every roll and hold as it was thrown, nearly all without asking', async () => {
-    const { play, table, throws, misscored } = await opened(1, 4, { lives: 3, hold: 'any' });
+    const { play, table, throws, misscored } = await opened(1, 3, { lives: 2, hold: 'any', 'hold-cost': 'free' });
     await play();
     expect(table.state().winners).toHaveLength(1);
     expect(misscored()).toEqual([]);
