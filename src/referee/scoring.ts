@@ -100,8 +100,9 @@ export function throwOf({ roll, kept, by }: Offer): Throw {
 function tellSeeing(state: RefereeState): Ruling {
   const game = runningGame(state);
   const { sightings } = state;
-  const sees = game ? unannouncedInForce(state) === 'presume' && seesWhoThrows(sightings, game) : sightings.sees;
-  if (sees === sightings.sees) return ruling(state);
+  if (!game || unannouncedInForce(state) !== 'presume' || seesWhoThrows(sightings, game) === sightings.sees)
+    return ruling(state);
+  const sees = !sightings.sees;
   return ruling({ ...state, sightings: { ...sightings, sees } }, { kind: 'seeing', sees });
 }
 
