@@ -3,7 +3,6 @@ import sharp from 'sharp';
 import type { Profile } from '../../calibration/profile.ts';
 import type { FilmedThrow, MisreadRequest, TrayEvent } from '../ports/tray.ts';
 import { TIMES } from '../throws/times.ts';
-import { copyOf } from '../vision/frames.ts';
 import { imageOf } from '../vision/images.ts';
 import type { Frame, Picture } from '../vision/types.ts';
 import type { Vision } from '../vision/vision.ts';
@@ -34,6 +33,8 @@ export class RecentThrows {
   private nextId = 1;
   private movedAt: number | null = null;
   private packing = 0;
+  /** A frame is only lent, so it is packed from a copy. The buffers for those are used again. */
+  private readonly spares: Uint8Array[] = [];
 
   constructor(vision: Pick<Vision, 'run'>) {
     this.vision = vision;
@@ -50,7 +51,7 @@ export class RecentThrows {
     const pause = at - (this.frames.at(-1)?.at ?? Number.NEGATIVE_INFINITY);
     const pace = still > STOPPING_MS ? EVERY.still : busy && still > 0 ? 0 : EVERY.moving;
     const wanted = this.frames.length === 0 || (still <= TIMES.missing + EVERY.still && pause >= pace);
-    if (reads.length > 0 || (wanted && this.packing < MOST_PACKING)) this.keep(copyOf(frame));
+    if (reads.length > 0 || (wanted && this.packing < MOST_PACKING)) this.keep(frame);
     if (still === 0 && this.frames.length > 1) this.movedAt = at;
     for (const read of reads)
       this.verdicts = [...this.verdicts, { id: this.nextId++, at, read }].slice(-KEPT.throws - 1);
@@ -88,8 +89,11 @@ export class RecentThrows {
   }
 
   /** The planes of an i420 frame are packed as one tall grey picture, which spares converting frames that nobody asks for. */
-  private keep({ data, ...frame }: Frame): void {
+  private keep({ data: lent, ...frame }: Frame): void {
     const { width, height, format } = frame;
+    const spare = this.spares.pop();
+    const data = spare?.length === lent.length ? spare : new Uint8Array(lent.length);
+    data.set(lent);
     const source =
       format === 'rgb'
         ? imageOf({ width, height, data })
@@ -103,6 +107,7 @@ export class RecentThrows {
     this.packing++;
     void jpeg.then((bytes) => {
       this.packing--;
+      this.spares.push(data);
       packed.bytes = bytes?.length ?? 0;
       const start = this.verdicts.length > KEPT.throws ? this.verdicts[0]!.at : Number.NEGATIVE_INFINITY;
       while (this.bytes > KEPT.megabytes * 1e6 || this.frames[0]!.at < start) this.frames.shift();

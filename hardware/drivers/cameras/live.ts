@@ -143,8 +143,7 @@ export class LiveCamera implements Camera {
         else deliver(frame, capture);
       }
     } catch (error) {
-      // Stopping the program breaks its pipe.
-      if ((error as NodeJS.ErrnoException).code !== 'ERR_STREAM_PREMATURE_CLOSE') fail(error);
+      fail(error);
     }
     const ending = await child.ended;
     clearInterval(watchdog);
