@@ -9,7 +9,7 @@ import puppeteer from 'puppeteer-core';
 
 const PLAY = 'dist/src/cli/main.js play --virtual --seed 3 --first 1 --port 0 --json'.split(' ');
 /** What each tab shows once it is drawn. */
-const TABS = { table: '.cube', score: '.seated', host: '.phones li', rules: '.ranking', history: '.games li' };
+const TABS = { table: '.cube', score: '.seated', host: '.seats', rules: '.ranking', history: '.games li' };
 const SCREENS = [
   { width: 1280, height: 800 },
   { width: 360, height: 740 },
