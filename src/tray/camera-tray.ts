@@ -20,7 +20,8 @@ import type { TrayCalibration, View } from '../vision/types.ts';
 import type { Vision } from '../vision/vision.ts';
 import { calibrationWords } from '../words/calibration.ts';
 import { DriftMonitor } from './drift-monitor.ts';
-import { RecentThrows } from './recent-throws.ts';
+import { RecentThrows, readOf } from './recent-throws.ts';
+import { Standpoint } from './standpoint.ts';
 import { ThrowWatcher } from './throw-watcher.ts';
 
 export interface CameraTrayOptions {
@@ -47,6 +48,7 @@ interface Playing {
   readonly watcher: ThrowWatcher;
   readonly drift: DriftMonitor;
   readonly recent: RecentThrows;
+  readonly standpoint: Standpoint;
 }
 
 /** One failure is mended by the next frame, and is not worth alarming the players. */
@@ -151,7 +153,7 @@ export class CameraTray implements Tray {
     }
     if (!this.playing) return stamped(this.beginUnasked(undefined));
 
-    const { watcher, drift, recent } = this.playing;
+    const { watcher, drift, recent, standpoint } = this.playing;
     const doubted = { profile: drift.profile, state: this.options.mount === 'loose' ? 'moved' : 'shape' } as const;
     let tray: TrayCalibration;
     try {
@@ -161,7 +163,8 @@ export class CameraTray implements Tray {
       return stamped(this.fail(turned ? calibrationWords('why.turned') : (error as Fault).health.texts!, doubted));
     }
     const events = disturbed ? [] : await watcher.see(frame, tray);
-    if (doubted.state === 'moved' && (disturbed || drift.isFaulty)) {
+    const decisive = events.some((event) => readOf(event) !== null);
+    if (doubted.state === 'moved' && (disturbed || standpoint.hasChanged(frame, decisive))) {
       return stamped(this.beginUnasked(doubted, calibrationWords('why.moved')));
     }
     recent.note(frame, events, watcher.state);
@@ -241,6 +244,7 @@ export class CameraTray implements Tray {
       watcher: new ThrowWatcher({ vision, cards }),
       drift: new DriftMonitor(vision, profile, (mended) => this.save(mended)),
       recent: new RecentThrows(vision),
+      standpoint: new Standpoint(),
     };
     // The camera reports its own faults.
     const controls = profile.controls ?? this.options.controls;

@@ -209,6 +209,21 @@ describe('calibrating again', () => {
       expect(table.said()).toEqual(['aim', 'cancelled', '64']);
     });
 
+    it('invents no throw when it is picked up and put down a little aside, and then finds its view', async () => {
+      const table = await playing();
+      const aside = (frame, pixels) => ({
+        ...frame,
+        data: frame.data.slice().copyWithin(0, 3 * pixels * (frame.width + 1)),
+      });
+      const lying = above.shoot(above.throw([3, 3]).map(inTheMiddle));
+      await table.show(above.shoot([]));
+      await table.show(lying, 800);
+      for (const pixels of [15, 50, 70, 40]) await table.show(aside(lying, pixels), 100);
+      await table.show(aside(lying, 30), 2500);
+      expect(table.said()).toEqual(['33', 'aim', 'cancelled']);
+      expect(table.news.filter(({ kind }) => kind === 'unsure' || kind === 'hold')).toEqual([]);
+    });
+
     it('asks for a calibration when it stands much nearer, or on its side', async () => {
       const table = await playing();
       const [empty, dice] = [above.shoot([]), above.shoot(above.throw([3, 3]).map(inTheMiddle))];
