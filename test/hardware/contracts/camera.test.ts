@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
+import sharp from 'sharp';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { BrowserCamera } from '../../../hardware/drivers/cameras/browser.ts';
 import { FRAMES_LENT } from '../../../hardware/drivers/cameras/frame-ring.ts';
@@ -60,8 +61,10 @@ const DRIVERS: { name: string; skip?: boolean; open(): Promise<Camera> }[] = [
     name: 'a browser',
     async open() {
       const camera = new BrowserCamera(realClock);
-      const sent = { ...SIZE, format: 'NV12', range: 'limited', sender: 'tab', ageMs: 0 } as const;
-      every(40, () => camera.receive({ ...sent, data: new Uint8Array(1.5 * SIZE.width * SIZE.height) }));
+      const jpeg = await sharp({ create: { ...SIZE, channels: 3, background: 'grey' } })
+        .jpeg()
+        .toBuffer();
+      every(100, () => camera.receive({ sender: 'tab', sentAt: realClock.now(), capturedAt: realClock.now(), jpeg }));
       return camera;
     },
   },
