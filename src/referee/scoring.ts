@@ -115,7 +115,7 @@ export function score(state: RefereeState, { seen, ...offer }: Offer, at: number
   if (moved.kind === 'refused') return notCounted(state, moved.refusal);
   const sighting = direction && { number: moved.match.count, seat: moved.seat!, direction, usual };
   const sightings = sighting ? withSighting(next.sightings, sighting) : next.sightings;
-  const scored = { ...next, sightings, lastScored: { offer, move }, setDown: null };
+  const scored = { ...next, sightings, lastScored: { offer, move, seen }, setDown: null };
   return andThen(ruling(scored, ...happenings.with(-1, { ...moved, sighting, seen })), tellSeeing);
 }
 

@@ -156,7 +156,7 @@ export interface RefereeState {
   /** From a win until `tapsIgnoredUntil`, during which a tap starts no rematch. */
   readonly justWon: boolean;
   /** The throw that was scored last, and its move, in case it has to be scored again. */
-  readonly lastScored: { readonly offer: Offer; readonly move: Throw } | null;
+  readonly lastScored: { readonly offer: Offer; readonly move: Throw; readonly seen?: Seen } | null;
   /** The first throw after a presumed stand that ended the game. An undo asks whose it was. */
   readonly lateThrow: Offer | null;
   /** Dice that were set down, for as long as they lie there. */

@@ -5,7 +5,7 @@ import { isPresumedStop, wasPresumed } from './presume.ts';
 import { andThen, ruling, runningGame } from './ruling.ts';
 import { latestOffer, perform } from './scoring.ts';
 import type { Offer, RefereeState, Ruling, Source } from './types.ts';
-import { ask, openQuestion } from './whose-throw.ts';
+import { answer, ask, openQuestion } from './whose-throw.ts';
 
 function askWhose(state: RefereeState, offer: Offer, at: number): Ruling {
   const game = runningGame(state);
@@ -26,7 +26,7 @@ function takeBackRematch(state: RefereeState): Ruling {
 }
 
 export function undo(state: RefereeState, by: Source, at: number): Ruling {
-  const { match, question, entry, lateThrow } = state;
+  const { match, question, entry, lateThrow, lastScored } = state;
   // A throw that is being asked about is the latest thing that happened, so it goes first.
   if (question || entry?.guess) return ruling({ ...state, question: null, entry: null }, { kind: 'withdrawn' });
   if (gameBefore(state)) return takeBackRematch(state);
@@ -35,8 +35,14 @@ export function undo(state: RefereeState, by: Source, at: number): Ruling {
   if (lateThrow) return andThen(undone, (next) => askWhose(next, lateThrow, at));
   if (match && wasPresumed(match)) {
     // The stand that the throw came after goes with it.
-    const both = isPresumedStop(match.previous!.action) ? andThen(undone, takeBack) : undone;
-    return andThen(both, (next) => askWhose(next, latestOffer(state), at));
+    const stood = isPresumedStop(match.previous!.action);
+    const both = stood ? andThen(undone, takeBack) : undone;
+    const asked = andThen(both, (next) => askWhose(next, latestOffer(state), at));
+    // The table has said "If not, hold Reroll", so the hold is itself the answer.
+    const denied = by === 'button' && lastScored?.move === match.action && lastScored.seen === 'doubtful';
+    return denied && asked.state.question
+      ? andThen(both, () => answer(asked.state, stood ? 'reroll' : 'stop', by, at))
+      : asked;
   }
   // To take back a presumed stand is to say that the player throws again.
   return isPresumedStop(match?.action) ? { ...undone, state: { ...undone.state, announced: true } } : undone;

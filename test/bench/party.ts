@@ -39,6 +39,8 @@ export async function run() {
     };
     if (!met) process.exitCode = 1;
   }
-  console.log(`The mean of ${GAMES} simulated games of each kind. A throw that is put right takes two presses.`);
+  console.log(
+    `The mean of ${GAMES} simulated games of each kind. Putting a throw right takes one press if the table doubted it, and otherwise two.`,
+  );
   console.table(rows);
 }

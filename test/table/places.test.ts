@@ -79,14 +79,13 @@ describe('once it has seen where the seats are', () => {
     expect(t.state()).toMatchObject({ winners: [2], lateThrow: 41 });
   });
 
-  test('a throw from between two seats is put as a question that an undo answers', async () => {
+  test('a throw from between two seats is put as a question that holding Reroll answers', async () => {
     const t = await after(`${LEARNING} 4:65 4:41 1:32 2:66`);
     t.heard();
     await throwAll(t, '2.5:41');
     expect([said(t).endsWith('Was that Seat 3? If not, hold Reroll.'), t.heard().at(-1)]).toEqual([true, 'ask']);
     t.hold('reroll');
-    t.tap('reroll');
-    expect(latest(t, 2)).toBe('2:66 2:41');
+    expect([latest(t, 2), t.state().question]).toEqual(['2:66 2:41', null]);
   });
 
   test.each([
