@@ -42,14 +42,15 @@ export class Appliance {
     return JSON.parse(await this.machine.run(`curl -sSf localhost:8021/api/${route}`));
   }
 
-  /** Waits for the service, and then follows its events. */
+  /** Waits for the service, follows its events from then on, and gives its state. */
   async comesUp() {
     await this.machine.eventually('systemctl -q is-active mexico');
     this.events = [];
     await this.machine.run(
       'systemd-run -q -p StandardOutput=file:/dev/virtio-ports/events --collect curl -sN localhost:8021/api/events',
     );
-    return this.tells({ event: 'state' });
+    await this.tells({ event: 'state' });
+    return this.get('state');
   }
 
   /** The next event that has these fields. */

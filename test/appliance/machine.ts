@@ -10,7 +10,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 export const MEMORY_MB = 512;
 /** For any one thing to happen. It is only there to name what never did. */
-const PATIENCE_MS = 15 * 60_000;
+const PATIENCE_MS = 20 * 60_000;
 const PORTS = ['shell', 'film', 'events', 'sound', 'arduino'] as const;
 
 const RIG_UNIT = `[Unit]

@@ -1,7 +1,7 @@
 // `npm run test:appliance`: installs the package on an emulated arm64 Debian, and lives through a table's days with it.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Appliance } from './appliance.ts';
 import * as hotspot from './chapters/hotspot.ts';
@@ -34,22 +34,25 @@ const CHAPTERS: [string, (table: Appliance) => Promise<unknown>][] = [
   ['The phone shuts the table down', hotspot.isShutDownByThePhone],
 ];
 
-async function keepJournal() {
-  writeFileSync(join(work, 'journal.log'), await machine.run('journalctl'));
-  writeFileSync(join(work, 'warnings.log'), await machine.run('journalctl -p warning'));
-}
-
-async function fitsInItsMemory() {
-  await keepJournal();
-  const journal = readFileSync(join(work, 'journal.log'), 'utf8');
+async function fitsInItsMemory({ machine }: Appliance) {
+  const journal = await machine.run('journalctl');
+  writeFileSync(join(machine.work, 'journal.log'), journal);
+  writeFileSync(join(machine.work, 'warnings.log'), await machine.run('journalctl -p warning'));
   assert.doesNotMatch(journal, /out of memory|oom-kill|page allocation failure/i);
   assert.equal(await machine.run('swapon --show; systemctl --failed --no-legend'), '');
 }
 
-async function passes(title: string, work: () => unknown) {
+async function check(title: string, work: () => unknown) {
   const began = performance.now();
-  await work();
-  console.log(`ok  ${title} (${Math.round((performance.now() - began) / 1000)} s)`);
+  let verdict = 'ok    ';
+  try {
+    await work();
+  } catch (error) {
+    // A run is too slow to tell of only one fault, so it goes on.
+    console.error(error);
+    [verdict, process.exitCode] = ['FAILED', 1];
+  }
+  console.log(`${verdict} ${title} (${Math.round((performance.now() - began) / 1000)} s)`);
 }
 
 installTools();
@@ -57,17 +60,12 @@ const system = cachedSystem();
 const work = mkdtempSync('/var/tmp/mexico-appliance-');
 const table = new Appliance(system, work);
 const { machine } = table;
-try {
-  await passes('The package is made, and lintian finds no error', () =>
-    execFileSync('lintian', ['--display-level', '=error', fillShare(join(work, 'share'))], { stdio: 'inherit' }),
-  );
-  for (const [title, chapter] of CHAPTERS) await passes(title, () => chapter(table));
-} catch (error) {
-  console.error(error);
-  process.exitCode = 1;
-  if (machine.isOn) await keepJournal();
-} finally {
-  await machine.pullPlug();
-  rmSync(join(work, 'card.qcow2'));
-  console.log(`The guest's journal and its warnings are in ${work}.`);
+await check('The package is made, and lintian finds no error', () =>
+  execFileSync('lintian', ['--display-level', '=error', fillShare(join(work, 'share'))], { stdio: 'inherit' }),
+);
+for (const [title, chapter] of CHAPTERS) {
+  await check(title, () => chapter(table));
 }
+await machine.pullPlug();
+if (!process.exitCode) rmSync(join(work, 'card.qcow2'));
+console.log(`The guest's journal and its warnings are in ${work}.`);

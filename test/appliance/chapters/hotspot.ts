@@ -85,6 +85,11 @@ export async function goesHomeOnceEmpty({ machine }: Appliance) {
   await machine.eventually(isOn('home'));
   await machine.eventually(`ip netns exec router ${knock('192.168.1.2', 22)}`, 30);
   await routerOff(machine);
+  // It tried only once, when a scan had shown the router.
+  assert.match(
+    await machine.run('journalctl -t way-home -o cat'),
+    /^Nobody is on the hotspot.*\nConnection successfully.*$/,
+  );
 }
 
 export async function pairsAPhone(table: Appliance) {

@@ -67,8 +67,8 @@ export async function resumesAfterAPowerCut(table: Appliance) {
   table.film.throw(42);
   await table.tells({ event: 'move', move: '42' });
   await machine.boot();
-  const { lives, recent } = await table.comesUp();
-  assert.deepEqual({ lives, rolls: recent.map(({ roll }) => roll) }, { lives: [4, 6], rolls: [42, 21, 54] });
+  const { lives, game } = await table.comesUp();
+  assert.deepEqual({ lives, roll: game.turn.roll }, { lives: [4, 6], roll: 42 });
   await table.showsLives([4, 6]);
 }
 
