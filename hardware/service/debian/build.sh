@@ -7,6 +7,8 @@ fail() { echo "$1" >&2 && exit "${2:-1}"; }
 # The version of Debian Trixie's Node, and the number by which its native parts know it.
 NODE=20.19.2
 NODE_ABI=115
+# Debian's own npm is too old to install for another processor, and would package this one's native parts.
+npm() { npx --yes --prefer-offline npm@11 "$@"; }
 
 cd "${INIT_CWD:-.}"
 out=.
@@ -46,7 +48,6 @@ npm pack --ignore-scripts --silent --pack-destination "$work" >/dev/null
 tar -xf "$work"/*.tgz -C "$home" --strip-components=1 --no-same-owner
 cp package-lock.json "$home"
 cd "$home"
-# npm 9 runs `prepare` even when it is told to run no scripts.
 npm pkg delete scripts
 npm ci --omit=dev --ignore-scripts --no-bin-links --no-audit --no-fund --prefer-offline --loglevel=error \
   --cpu="$cpu" --os=linux --libc=glibc
