@@ -29,6 +29,9 @@ HARD_WEIGHT, HARD_QUESTION = 0.4, 0.05
 # Dice that the network names wrongly are few, so `misread` is fitted with them counted this many times. Its log odds
 # are lowered again afterwards.
 MISNAMED_WEIGHT, MISREAD_SHIFT = 5, -2.5
+# The network is misled far more often by a die that is askew, so the chance of that adds up to this much to those
+# log odds. More than this asks about many flat dice.
+MISREAD_IF_ASKEW = 5
 # The builds are dealt into this many parts. Each is judged by a fit to the others, and the bounds are chosen on that.
 # The decision is the mean of those fits, which varies less with the seed than one fit does.
 FOLDS = 4
@@ -165,9 +168,11 @@ def held_out(examples, fits):
     y = torch.empty(len(examples.x), 6, len(fits[0].shift))
     for fold, decision in enumerate(fits):
         y[examples.fold == fold] = decision(examples.x[examples.fold == fold]) + decision.shift
-    named = y[torch.arange(len(y)), examples.named].sigmoid()
-    misread = named[:, 4:].sum(1, keepdim=True)
-    return (1 - misread) * y[:, :, 0].softmax(1) + misread / 6, named[:, 1], named[:, 2:4].amax(1)
+    named = y[torch.arange(len(y)), examples.named]
+    askew = named[:, 2:4].amax(1).sigmoid()
+    # A photograph's decision has no `misread`, and the sum is then 0.
+    misread = (named[:, 4:] + MISREAD_IF_ASKEW * askew[:, None]).sigmoid().sum(1, keepdim=True)
+    return (1 - misread) * y[:, :, 0].softmax(1) + misread / 6, named[:, 1].sigmoid(), askew
 
 
 def mean_of(fits):
@@ -215,6 +220,7 @@ def main(kind, folder, seed, effort, start_file=None):
         "version": FORMAT_VERSION,
         "made": {"seed": int(seed), "builds": len(shoots), "examples": len(examples.x), "from": start.get("made")},
         "bounds": choose_bounds(examples, kind, *held_out(examples, fits)),
+        **({"misreadIfAskew": MISREAD_IF_ASKEW} if kind == "tray" else {}),
         "clues": examples.clues,
         "hidden": hidden,
         "outputs": dict(zip(OUTPUTS[kind], outputs)),

@@ -113,7 +113,7 @@ export async function tallyOf(
 export async function measure(title: string, throws: number, optionsOf: (n: number) => BuildOptions, evening = USUAL) {
   if (!title.match(process.env.ROWS ?? '')) return;
   const builds = Math.ceil(throws / A_BUILD);
-  const first = Number(process.env.SEED ?? 9_000_000) + title.length * 1000;
+  const first = Number(process.env.SEED ?? 10_000_000) + title.length * 1000;
   const vision = new Vision();
   const tally = await tallyOf(
     vision,

@@ -23,6 +23,8 @@ export interface Decision {
   readonly hidden: readonly Unit[];
   /** Logits, from the clues and then the hidden units. `face` scores one face; the rest are taken at the named face. */
   readonly outputs: Readonly<Record<'face' | 'die' | 'cocked' | 'lifted', Unit>> & { readonly misread?: Unit };
+  /** What the chance of being cocked or lifted is multiplied by and added to the logit of `misread`. */
+  readonly misreadIfAskew?: number;
   /** Chosen on builds that the weights were not fitted to. */
   readonly bounds: Bounds;
 }
@@ -43,7 +45,7 @@ const DECISIONS = { tray: load('tray'), photo: load('photo') };
 export const BOUNDS = { tray: DECISIONS.tray.bounds, photo: DECISIONS.photo.bounds };
 
 export function decide(kind: DecisionKind, { common, faces }: CandidateClues, view: View): Evidence {
-  const { clues, hidden, outputs } = DECISIONS[kind];
+  const { clues, hidden, outputs, misreadIfAskew = 0 } = DECISIONS[kind];
   const shared = clues.map((name) => common[name] ?? 0);
   const sharedSums = hidden.map((unit) => sum(unit, shared));
   const inputs = faces.map((own) => {
@@ -58,16 +60,15 @@ export function decide(kind: DecisionKind, { common, faces }: CandidateClues, vi
   });
   const named = inputs[faces.findIndex((own) => own.named)]!;
   const die = sigmoid(sum(outputs.die, named));
+  const [cocked, lifted] = [sigmoid(sum(outputs.cocked, named)), sigmoid(sum(outputs.lifted, named))];
   // That a glint or a blur has misled the network tells against its face, but not which other one is right.
-  const misread = outputs.misread ? sigmoid(sum(outputs.misread, named)) : 0;
+  const misread = outputs.misread
+    ? sigmoid(sum(outputs.misread, named) + misreadIfAskew * Math.max(cocked, lifted))
+    : 0;
   const byFace = softmax(inputs.map((values) => sum(outputs.face, values))).map(
     (chance) => die * ((1 - misread) * chance + misread / 6),
   );
-  return {
-    chances: byValue([1 - die, ...byFace], view),
-    cocked: sigmoid(sum(outputs.cocked, named)),
-    lifted: sigmoid(sum(outputs.lifted, named)),
-  };
+  return { chances: byValue([1 - die, ...byFace], view), cocked, lifted };
 }
 
 function sum(unit: Unit, values: readonly number[]): number {
