@@ -37,7 +37,7 @@ const MAY_IMPORT: Record<string, string> = {
   'firmware-bridge': `${BASICS} ports drivers`,
   settings: `${BASICS} rules present referee/choices.ts mqtt/topics.ts firmware-bridge/wiring.ts`,
   simulator: `${BASICS} rules odds vision ports api drivers/clock.ts`,
-  training: `${BASICS} simulator vision calibration`,
+  training: `${BASICS} simulator vision throws calibration tray`,
   enclosure: `${BASICS} simulator referee/cards.ts present print settings firmware-bridge/wiring.ts`,
   app: `${BASICS} rules vision ports referee api present journal calibration tray table mqtt web drivers service firmware-bridge settings simulator enclosure/dimensions.ts`,
   library: 'rules odds vision ports calibration tray app',

@@ -15,7 +15,7 @@ export interface ReplayListener {
   /** A sentence about the file, before its first frame. */
   note(sentence: string): void;
   /** `ms` is how long the tray took over the frame. */
-  seen(frame: Frame, events: readonly TrayEvent[], ms: number): void | Promise<void>;
+  seen(frame: Frame, events: readonly TrayEvent[], ms: number): void;
 }
 
 interface Source {
@@ -46,7 +46,18 @@ async function openMisread(file: string, given: Profile | null): Promise<Source>
   };
 }
 
-export async function replay(file: string, calibration: string | undefined, listener: ReplayListener): Promise<void> {
+export interface ReplayOptions {
+  readonly calibration?: string;
+  /** A video to write. */
+  readonly overlay?: string;
+}
+
+export async function replay(
+  file: string,
+  { calibration, overlay }: ReplayOptions,
+  listener: ReplayListener,
+): Promise<void> {
+  const video = overlay === undefined ? null : (await import('./overlay-video.ts')).openOverlayVideo(overlay);
   const given = calibration === undefined ? null : loadProfile(calibration);
   const { profile, note, play } = await (isArchive(file) ? openMisread : openVideo)(file, given);
   if (note) listener.note(note);
@@ -55,9 +66,11 @@ export async function replay(file: string, calibration: string | undefined, list
     await play(async (frame) => {
       const began = performance.now();
       const events = await tray.see(frame);
-      await listener.seen(frame, events, performance.now() - began);
+      listener.seen(frame, events, performance.now() - began);
+      await video?.add(frame, tray.thoughts(), events);
     });
   } finally {
     await tray.close();
+    await video?.finish();
   }
 }

@@ -4,6 +4,7 @@ import { printable } from '../text.ts';
 
 interface Flags {
   readonly calibration?: string;
+  readonly overlay?: string;
   readonly json?: boolean;
 }
 
@@ -18,6 +19,8 @@ function describe(event: TrayEvent): [fields: object, words: string] | null {
       return [{ kept: event.kept, thrown: event.thrown }, `hold: ${event.kept} stayed, ${event.thrown} was thrown`];
     case 'unsure':
       return [{ guess: event.guess.join('') }, `unsure: perhaps ${event.guess.join('')}`];
+    case 'set-down':
+      return [{ faces: event.dice.join('') }, `set down, not thrown: ${event.dice.join('')}`];
     case 'refused':
       return [{ why: event.why, reason: REFUSALS[event.why] }, `refused: ${REFUSALS[event.why]}`];
     case 'view':
@@ -29,16 +32,23 @@ function describe(event: TrayEvent): [fields: object, words: string] | null {
   }
 }
 
+/** In degrees, clockwise from the right of the picture. */
+function directionOf(event: TrayEvent): object {
+  if (!('direction' in event && event.direction)) return {};
+  const degrees = (radians: number): number => Math.round((radians * 180) / Math.PI);
+  return { direction: (degrees(event.direction.angle) + 360) % 360, spread: degrees(event.direction.spread) };
+}
+
 async function run(file: string, flags: Flags): Promise<void> {
   const { replay } = await import('../app/replay.ts');
-  await replay(file, flags.calibration, {
+  await replay(file, flags, {
     note: (sentence) => console.error(printable(sentence)),
     seen(frame, events, ms): void {
       const t = Number((frame.at / 1000).toFixed(3));
       for (const event of events) {
         const [fields, words] = describe(event) ?? [];
         if (!fields) continue;
-        const line = { event: event.kind, t, ...fields, ms: Number(ms.toFixed(1)) };
+        const line = { event: event.kind, t, ...fields, ...directionOf(event), ms: Number(ms.toFixed(1)) };
         console.log(flags.json ? JSON.stringify(line) : `${t.toFixed(2).padStart(7)} s  ${words}`);
       }
     },
@@ -54,6 +64,7 @@ export function register(program: Command): void {
       '--calibration <file>',
       'the calibration; by default the one that mexico record saved beside the video, or the one in the file',
     )
+    .option('--overlay <file>', "also write an .mp4 with each die's track, state and chances drawn in")
     .option('--json', 'print one JSON object an event')
     .action(run);
 }

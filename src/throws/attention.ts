@@ -1,8 +1,6 @@
-// How soon the tray deserves another look. A look costs as much as some thirty frames of plain watching.
-import { expectsThrow } from './story.ts';
+// How soon the tray deserves another look. A look costs as much as some twenty frames of plain watching.
 import { TIMES } from './times.ts';
-import { inPlay } from './tracks.ts';
-import { isSettled, type Watch } from './watch.ts';
+import type { Track } from './tracks.ts';
 
 /** What comparing this frame with earlier ones has shown. */
 export interface Hints {
@@ -18,38 +16,29 @@ export interface Hints {
   readonly sparse: boolean;
   /** The pixels of a die that was in view have changed. */
   readonly disturbed: boolean;
+  /** Both dice have had their verdict. */
+  readonly settled: boolean;
+  /** The last look found a hand or a cup at a die, or found no die where something had arrived. */
+  readonly handled: boolean;
 }
 
 /** Milliseconds between looks. Even an idle tray gets one, in case a change was too faint or too slow to notice. */
 export const PACE = { atOnce: 0, brisk: 95, slow: 450, idle: 5000 } as const;
-/** Dice that have just stopped get this many looks in frames running. */
-const FIRST_LOOKS = 2;
 
-export function paceOfLooks(watch: Watch, hints: Hints, at: number): number {
-  const { changed, arrived, still, glanced, sparse, disturbed } = hints;
-  if (isSettled(watch) && !disturbed) return changed && still ? 2 * PACE.slow : PACE.idle;
-  const { story, cover, told } = watch;
-  const dice = inPlay(watch.tracks);
-  const age = at - Math.max(...dice.map(({ since, openSince }) => Math.max(since, openSince ?? 0)));
-  const expected = expectsThrow(story) && !cover;
+export function paceOfLooks(dice: readonly Track[], hints: Hints, at: number): number {
+  const { changed, arrived, still, glanced, disturbed, settled, handled } = hints;
+  if (settled && !disturbed) return changed && still ? 2 * PACE.slow : PACE.idle;
+  const age = at - Math.max(...dice.map(({ since }) => since));
   const lying = dice.length >= 2 && !disturbed;
-  const doubted = dice.length !== 2 || dice.some(({ die, looks }) => die.flaw !== null || looks.length < 2);
-  if (lying && expected && age <= TIMES.oneLook && dice.some(({ looks }) => looks.length < FIRST_LOOKS))
-    return PACE.atOnce;
-  if (lying && doubted && age <= TIMES.doubt) return PACE.brisk;
-  // Of dice that lie still, all that is left to learn is whether a cup or a hand has lifted.
-  if (lying && changed) return expectsThrow(story) ? PACE.brisk : PACE.slow;
-  if (expected && arrived) return PACE.atOnce;
-  // While things move, a look is only needed to learn how the dice leave, and that they are on their way back.
-  if (changed || disturbed)
-    return still || arrived || sparse || !expected || told !== 'landing' ? PACE.brisk : PACE.slow;
-  // A glance may have overlooked a die, and so may the first look at its partner, which can be blurred.
-  if (glanced || (dice.length === 1 && dice[0]!.looks.length < FIRST_LOOKS)) return still ? PACE.brisk : PACE.slow;
-  return dice.length > 0 && (doubted || cover) && age <= TIMES.missing ? PACE.slow : PACE.idle;
+  const unconfirmed = dice.some(({ looks }) => looks.length < 2);
+  if (!handled && (lying ? unconfirmed && age <= 2 * TIMES.rest : arrived)) return PACE.atOnce;
+  const doubted = unconfirmed || dice.length !== 2 || dice.some(({ die }) => die.flaw !== null);
+  // A glance may have overlooked a die.
+  if (changed || disturbed || (glanced && still) || (doubted && age <= TIMES.doubt)) return PACE.brisk;
+  return doubted && age <= TIMES.missing ? PACE.slow : PACE.idle;
 }
 
 /** While no throw can have come to rest, it is enough to know roughly where dice are. */
-export function glanceWillDo({ story, tracks }: Watch, { arrived, still, sparse, disturbed }: Hints): boolean {
-  const lying = inPlay(tracks).length >= 2 && !disturbed;
-  return !still && !lying && !((arrived || sparse) && expectsThrow(story));
+export function glanceWillDo(dice: readonly Track[], { arrived, still, sparse, disturbed, handled }: Hints): boolean {
+  return !still && (dice.length < 2 || disturbed) && !((arrived || sparse) && !handled);
 }

@@ -1,25 +1,16 @@
-/** How long the story of a throw waits for things, in milliseconds. */
+/** In milliseconds. They decide when to look and when to speak, and never whether dice rolled. */
 export const TIMES = {
-  /** Dice must lie still this long to be at rest. */
+  /** Dice that have kept still this long are at rest. With only one look at them, it takes twice as long. */
   rest: 90,
-  /** After this long at rest one look will do, since a slow camera may give no second one. */
-  oneLook: 180,
-  /** With a cup or a hand about, the looks get this long to notice that it is over the dice. */
-  crowded: 250,
-  /** A die must be missed for this long before it counts as taken out. */
-  away: 190,
-  /** No blur leaves no trace of either die for this long. */
-  gone: 500,
-  /** No hand holds two dice quite still for this long, just off the tray. */
-  held: 500,
-  /** A die may still topple, or a doubt clear up. */
+  /** A die that no look finds for this long has been taken away. */
+  away: 300,
+  /** A doubt gets this long to clear up, or a cocked die to topple. It is doubled while a hand is at the dice. */
   doubt: 700,
-  /** A hand that has let the dice slip takes them up again within this. */
-  fumble: 1000,
-  /** What is beside the dice for this long is not a hand that is picking them up. */
-  lingering: 1500,
-  /** With no usable frame for this long, a whole throw may have gone unseen. */
-  unwatched: 2500,
-  /** A die that flew out may still be thrown back in. */
+  /** Dice can be set down unseen while the camera is out for this long. */
+  unwatched: 1000,
+  /** A die that flew out may be thrown back in for this long. */
   missing: 3000,
+  /** How much of what came before a die stopped is remembered, and how much of what came after. */
+  before: 3000,
+  after: 700,
 } as const;

@@ -1,9 +1,9 @@
 // Follows each die for as long as it lies in one place, and pools what the looks say of it.
 import { guessFrom, mayBeDie, pool } from '../vision/dice/evidence.ts';
-import { distance } from '../vision/plane.ts';
+import { distance, middleOf, ORIGIN, plus } from '../vision/plane.ts';
 import type { Evidence, Point, SeenDie } from '../vision/types.ts';
 import { TIMES } from './times.ts';
-import type { FoundDie, Look, Sight } from './types.ts';
+import type { FoundDie, Sight } from './types.ts';
 
 export interface Track {
   readonly id: number;
@@ -11,37 +11,38 @@ export interface Track {
   readonly die: SeenDie;
   readonly looks: readonly Evidence[];
   readonly since: number;
-  /** `disturbed`: its pixels have changed, and no look has yet said why. */
-  readonly state: 'seen' | 'disturbed' | 'hidden';
   /** When a look last found it. */
   readonly foundAt: number;
-  /** Since when the players can have seen it; null while it has only been under a hand, or is under a cup. */
-  readonly openSince: number | null;
-  /** It came to rest under a cup. */
-  readonly cupped: boolean;
-  /** It was there when the tray was otherwise empty, so it is no part of a throw. */
+  /** `disturbed`: its pixels have changed, and no look has yet said why. */
+  readonly seen: 'yes' | 'disturbed' | 'no';
+  /** It may be no die, and it stayed when the tray was otherwise empty. */
   readonly litter: boolean;
+  /** The frames from before it stopped until just after. */
+  readonly arrival: readonly Sight[];
 }
 
 export interface Tracks {
   readonly list: readonly Track[];
   readonly nextId: number;
-  /** Where litter has lain. A hand that passes behind it can end its track, and it must not come back as news. */
-  readonly littered: readonly Point[];
+  readonly recent: readonly Sight[];
 }
 
-export const NO_TRACKS: Tracks = { list: [], nextId: 0, littered: [] };
+export const NO_TRACKS: Tracks = { list: [], nextId: 0, recent: [] };
 
 /** How far two looks at a still die may disagree, in sides and radians. Twice this if it is hard to read. */
 const STILL = { shift: 0.06, turn: 0.07 } as const;
-/** In sides: a find this near a track whose pixels are unchanged is that die, however it was measured. */
+/** In sides: two finds that are nearer than this cannot be two dice. */
 const SAME_SPOT = 0.5;
-const MOST_LOOKS = 24;
-const MOST_LITTER = 6;
+const MOST = { looks: 24, tracks: 10 } as const;
 const NO_DIE: Evidence = { chances: [1, 0, 0, 0, 0, 0, 0], cocked: 0, lifted: 0 };
 
 export function apart(a: SeenDie, b: SeenDie): number {
   return distance(a.place, b.place);
+}
+
+/** In radians, from 0 to an eighth of a turn. */
+export function turnBetween(a: number, b: number): number {
+  return Math.abs(Math.asin(Math.sin(2 * (a - b)))) / 2;
 }
 
 /** Surely a die, and lying on the tray. */
@@ -49,68 +50,66 @@ export function isSolid({ flaw }: SeenDie): boolean {
   return flaw !== 'lifted' && flaw !== 'doubtful';
 }
 
-/** `tolerance` widens what is allowed. */
-export function isSamePose(a: SeenDie, b: SeenDie, tolerance = 1): boolean {
-  const slack = a.flaw || b.flaw ? 2 * tolerance : tolerance;
-  const turn = Math.abs(Math.asin(Math.sin(2 * (a.angle - b.angle)))) / 2;
-  const angleKnown = a.flaw !== 'doubtful' && b.flaw !== 'doubtful';
-  return apart(a, b) < slack * STILL.shift && (!angleKnown || turn < slack * STILL.turn);
-}
-
-export function follow({ list, nextId, littered }: Tracks, sight: Sight): Tracks {
-  const { look, at } = sight;
-  const unclaimed = [...(look?.dice ?? [])];
-  const kept = list.flatMap((track): Track[] => {
-    const unchanged = sight.unchanged.includes(track.id);
-    const index = unclaimed.findIndex((die) => isSameDie(track, die, unchanged, at));
-    if (index >= 0) return [refind(track, unclaimed.splice(index, 1)[0]!, unchanged, sight)];
-    if (unclaimed.some((die) => apart(die, track.die) < SAME_SPOT && !sight.spoilt)) return [];
-    // A knot in the wood can pass for a die beside a finger, and its pixels then stay all evening.
-    if (unchanged && look && !sight.spoilt && !isConfirmed(track)) return overlook(track);
-    if (unchanged) return [{ ...track, state: 'seen' }];
-    if (sight.hidden.includes(track.id)) return [{ ...track, state: 'hidden' }];
-    return look ? [] : [{ ...track, state: sight.current ? track.state : 'disturbed' }];
-  });
-  // A spoilt frame is full of things that are not there, and can make a known die seem another in its place.
-  const isFree = (die: SeenDie): boolean => kept.every((track) => apart(track.die, die) >= SAME_SPOT);
-  const fresh = unclaimed.filter((die) => !sight.spoilt || (die.flaw === null && isFree(die)));
-  const isLitter = (die: SeenDie): boolean =>
-    die.flaw === 'doubtful' && littered.some((place) => distance(place, die.place) < SAME_SPOT);
-  const begun = fresh.map((die, n) => ({ ...begin(die, nextId + n, look!, at), litter: isLitter(die) }));
-  return { list: [...kept.map((track) => uncover(track, sight)), ...begun], nextId: nextId + begun.length, littered };
-}
-
-/** For a tray that is plainly empty: whatever has stayed in it is litter. */
-export function markLitter(tracks: Tracks, at: number): Tracks {
-  const found = tracks.list.filter(({ litter, since }) => !litter && at - since >= TIMES.away);
-  return {
-    ...tracks,
-    list: tracks.list.map((track) => (found.includes(track) ? { ...track, litter: true } : track)),
-    littered: [...tracks.littered, ...found.map(({ die }) => die.place)].slice(-MOST_LITTER),
-  };
-}
-
 /** The tracks that are in view and may be thrown dice: those that are surely dice first. */
 export function inPlay({ list }: Tracks): Track[] {
-  const dice = list.filter(
-    ({ state, litter, die }) => state !== 'hidden' && !litter && mayBeDie(die.evidence, die.bounds),
-  );
+  const dice = list.filter(({ seen, litter, die }) => seen !== 'no' && !litter && mayBeDie(die.evidence, die.bounds));
   return dice.toSorted((a, b) => Number(isSolid(b.die)) - Number(isSolid(a.die)));
 }
 
-function begin(die: FoundDie, id: number, { cover }: Look, at: number): Track {
-  const { since } = die;
-  return {
-    id,
-    die,
-    looks: [die.evidence],
-    since,
-    state: 'seen',
-    foundAt: at,
-    openSince: cover ? null : since,
-    cupped: cover === 'cup',
-    litter: false,
-  };
+export function follow({ list, nextId, recent: earlier }: Tracks, sight: Sight): Tracks {
+  const { look, at, spoilt } = sight;
+  // The frame before the oldest is kept too, so that a long gap shows.
+  const recent = [...earlier.filter((_, n) => at - (earlier[n + 1]?.at ?? at) <= TIMES.before), sight];
+  const unclaimed = [...(look?.dice ?? [])];
+  const bothFound = !spoilt && unclaimed.filter(isSolid).length >= 2;
+  const jolt = joltOf(list, unclaimed);
+  const kept = list.flatMap((track): Track[] => {
+    const unchanged = sight.unchanged.includes(track.id);
+    const index = unclaimed.findIndex((die) =>
+      isSameDie(track, { ...die, place: plus(die.place, jolt, -1) }, unchanged, at),
+    );
+    if (index >= 0) return [refind(track, unclaimed.splice(index, 1)[0]!, unchanged, sight)];
+    if (!spoilt && unclaimed.some((die) => apart(die, track.die) < SAME_SPOT)) return [];
+    // A knot in the wood can pass for a die beside a finger, and its pixels then stay all evening.
+    if (unchanged && look && !spoilt && !isConfirmed(track)) return [{ ...withLook(track, NO_DIE), seen: 'yes' }];
+    if (unchanged) return [{ ...track, seen: 'yes' }];
+    // Hidden is not gone: a die is given up only once both have been found elsewhere.
+    if (look) return bothFound && !track.litter ? [] : [{ ...track, seen: 'no' }];
+    return [track.seen === 'yes' && !sight.current ? { ...track, seen: 'disturbed' } : track];
+  });
+  // A spoilt frame is full of things that are not there, and can make a known die seem another in its place.
+  const isFree = (die: SeenDie): boolean => kept.every((track) => apart(track.die, die) >= SAME_SPOT);
+  const fresh = unclaimed.filter((die) => !spoilt || (die.flaw === null && isFree(die)));
+  const all = [...kept, ...fresh.map((die, n) => begin(die, nextId + n, at))]
+    .map((track) =>
+      track.arrival.length === 0 || at - track.since <= TIMES.after ? { ...track, arrival: recent } : track,
+    )
+    .toSorted((a, b) => a.foundAt - b.foundAt)
+    .slice(-MOST.tracks)
+    .sort((a, b) => a.id - b.id);
+  return withLitter({ list: all, nextId: nextId + fresh.length, recent }, sight);
+}
+
+/** A bumped table, or a camera that sways over a plain one, shifts both dice alike and only a little. */
+function joltOf(tracks: readonly Track[], found: readonly SeenDie[]): Point {
+  const shifts = found.flatMap((die) => {
+    const old = tracks.find((track) => track.die.value === die.value && apart(track.die, die) < SAME_SPOT / 2);
+    return old ? [plus(die.place, old.die.place, -1)] : [];
+  });
+  return shifts.length === 2 && distance(shifts[0]!, shifts[1]!) < STILL.shift ? middleOf(shifts) : ORIGIN;
+}
+
+/** What may be no die is litter once it has lain alone, or with its like for longer than any doubt is waited on. */
+function withLitter(tracks: Tracks, { at, current, spoilt }: Sight): Tracks {
+  const dice = inPlay(tracks);
+  if (!current || spoilt || dice.some(({ die }) => die.flaw !== 'doubtful')) return tracks;
+  const wait = dice.length > 1 ? TIMES.missing : TIMES.away;
+  const isLitter = (track: Track): boolean => dice.includes(track) && at - track.since >= wait;
+  return { ...tracks, list: tracks.list.map((track) => (isLitter(track) ? { ...track, litter: true } : track)) };
+}
+
+function begin(die: FoundDie, id: number, at: number): Track {
+  return { id, die, looks: [die.evidence], since: die.since, foundAt: at, seen: 'yes', litter: false, arrival: [] };
 }
 
 /** More than one look has read it surely, so a look that overlooks it proves nothing. */
@@ -118,22 +117,23 @@ function isConfirmed({ die, looks }: Track): boolean {
   return die.flaw === null && looks.filter((look) => look !== NO_DIE).length >= 2;
 }
 
-/** Litter that is no longer found is forgotten, since every track widens the search. */
-function overlook(track: Track): Track[] {
-  const fainter = withLook(track, NO_DIE);
-  return track.litter && !mayBeDie(fainter.die.evidence, fainter.die.bounds) ? [] : [fainter];
-}
-
-function isSameDie(track: Track, die: SeenDie, unchanged: boolean, at: number): boolean {
-  const bothSure = track.die.flaw === null && die.flaw === null;
-  const settling = at - track.since < TIMES.oneLook;
+function isSameDie({ die: old, since }: Track, die: SeenDie, unchanged: boolean, at: number): boolean {
+  const bothSure = old.flaw === null && die.flaw === null;
   // The pixels decide, except that they cannot show an ace turning on the spot.
-  if (unchanged) return bothSure && settling ? isSamePose(track.die, die) : apart(track.die, die) < SAME_SPOT;
-  return isSamePose(track.die, die) && !(bothSure && die.value !== track.die.value);
+  if (unchanged && !(bothSure && at - since < 2 * TIMES.rest)) return apart(old, die) < SAME_SPOT;
+  return liesAlike(old, die, bothSure ? 1 : 2) && !(bothSure && die.value !== old.value);
 }
 
-function refind(track: Track, die: SeenDie, unchanged: boolean, { at, spoilt }: Sight): Track {
-  const found: Track = { ...track, state: 'seen', foundAt: at };
+/** `slack` widens how far the two may disagree. */
+export function liesAlike(a: SeenDie, b: SeenDie, slack: number): boolean {
+  const turned = a.flaw !== 'doubtful' && b.flaw !== 'doubtful' && turnBetween(a.angle, b.angle) > slack * STILL.turn;
+  return apart(a, b) < slack * STILL.shift && !turned;
+}
+
+function refind(track: Track, die: FoundDie, unchanged: boolean, { at, spoilt }: Sight): Track {
+  // What was only glimpsed here never lay here.
+  if (track.seen === 'no' && track.looks.length === 1 && !track.litter) return begin(die, track.id, at);
+  const found: Track = { ...track, seen: 'yes', foundAt: at };
   // Its first look caught it in its last moments of motion, and may have been blurred.
   if (!unchanged && !spoilt && track.looks.length === 1) return withLook({ ...found, looks: [] }, die.evidence, die);
   // A doubt that comes with a shadow, a finger or a glitch is not the die's.
@@ -141,9 +141,9 @@ function refind(track: Track, die: SeenDie, unchanged: boolean, { at, spoilt }: 
 }
 
 function withLook(track: Track, look: Evidence, latest: SeenDie = track.die): Track {
-  const looks = [...track.looks, look].slice(-MOST_LOOKS);
+  const looks = [...track.looks, look].slice(-MOST.looks);
   const evidence = pool(looks);
-  const { value, flaw } = guessFrom(evidence, track.die.bounds);
+  const { value, flaw } = guessFrom(evidence, latest.bounds);
   // It keeps the place where it came to rest, so that a slow slide adds up to a move.
   const { centre, corners, place, angle } = track.die;
   const die: SeenDie = {
@@ -152,12 +152,4 @@ function withLook(track: Track, look: Evidence, latest: SeenDie = track.die): Tr
     flaw: flaw ?? (latest.flaw === 'too-large' ? latest.flaw : null),
   };
   return { ...track, looks, die, litter: track.litter && !isSolid(die) };
-}
-
-function uncover(track: Track, { look, at, spoilt }: Sight): Track {
-  if (!look || look.cover === 'hand' || track.state !== 'seen') return track;
-  // What comes over a die that has lain in the open hides no news, and is as often an onlooker's head as a cup.
-  const cupped = track.cupped || track.openSince === null || track.looks.length <= 2;
-  if (look.cover === 'cup' && cupped) return { ...track, cupped, openSince: null };
-  return spoilt || track.openSince !== null ? track : { ...track, openSince: at };
 }

@@ -1,4 +1,4 @@
-import type { Reading, SeenDie, Value } from '../vision/types.ts';
+import type { Point, Reading, SeenDie, Value, View } from '../vision/types.ts';
 
 export type NoRollReason = 'cocked' | 'missing' | 'extra';
 
@@ -41,43 +41,26 @@ export interface FoundDie extends SeenDie {
   readonly since: number;
 }
 
-/** What the networks made of a frame. */
+/** What the networks made of a frame. Places are on the tray, in sides of a die. */
 export interface Look {
   readonly dice: readonly FoundDie[];
-  readonly cover: Reading['cover'];
+  readonly covers: readonly (Omit<Reading['covers'][number], 'centre'> & { readonly place: Point })[];
 }
 
 /** All that one frame tells. Most frames get no look, and are only compared with earlier ones. */
 export interface Sight {
   readonly at: number;
+  readonly view: View;
   readonly look: Look | null;
   /** Nothing has changed since the last look, or this frame had one. */
   readonly current: boolean;
   /** It is dark, burnt out or torn. It may show dice, but it cannot show that there are none. */
   readonly spoilt: boolean;
-  /** Something moved between the last frame and this one. */
-  readonly moving: boolean;
-  /** Nothing is in view that could hide a die. */
-  readonly exposed: boolean;
-  /** Nor could one be lost in a blur. */
-  readonly clear: boolean;
-  /** Something that is not usually there is close around the dice. */
-  readonly crowded: boolean;
-  /** For how many milliseconds nothing at all has moved. */
-  readonly stillFor: number;
-  /** The ids of the tracks whose pixels are as they were, and of those whose place cannot be seen. */
+  /** The places of the picture's blocks, each about one die wide. */
+  readonly blocks: readonly Point[];
+  /** The numbers of those that differ from the frame before, and from the bare tray. */
+  readonly moved: readonly number[];
+  readonly foreign: readonly number[];
+  /** The ids of the tracks whose pixels are as they were. */
   readonly unchanged: readonly number[];
-  readonly hidden: readonly number[];
-}
-
-/** Two or more things that lie still and may be dice. */
-export interface Resting {
-  /** The two likeliest first. */
-  readonly dice: readonly SeenDie[];
-  /** When the last of them stopped, and when the first did. */
-  readonly since: number;
-  readonly firstSince: number;
-  /** Since when the players can have seen both; null if a hand or a cup has been over them all along. */
-  readonly openSince: number | null;
-  readonly looks: number;
 }

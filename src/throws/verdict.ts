@@ -1,102 +1,90 @@
-// When dice that lie in the tray have been looked at for long enough, and what the players are then told.
+// What the players are told of dice that lie still. Both rolled is a throw, one is a hold, and neither is nothing.
 import type { SeenDie, Value } from '../vision/types.ts';
-import { arrivalOf } from './arrival.ts';
-import { expectsThrow, GATHERED, type Story } from './story.ts';
+import { directionOf } from './direction.ts';
+import type { RollingModel } from './model.ts';
+import type { Story } from './story.ts';
 import { TIMES } from './times.ts';
-import { apart, isSolid, type Track } from './tracks.ts';
-import type { Look, NoRollReason, Resting, Sight, ThrowEvent } from './types.ts';
+import { isSolid, type Track } from './tracks.ts';
+import type { NoRollReason, ThrowEvent } from './types.ts';
 
-/** Why the last throw was refused if it was, and whether a die had been kept for it. */
-export interface LastThrow {
-  readonly refused: NoRollReason | null;
-  readonly kept: boolean;
+/** Two dice that lie still, with the chance that each rolled. */
+export interface Pair {
+  readonly dice: readonly [Track, Track];
+  readonly rolled: readonly [number, number];
+  /** Whatever else came with them and may be a die. */
+  readonly others: readonly SeenDie[];
+  /** Since when the players can have seen them. */
+  readonly restedAt: number;
+  /** For how long they have, and whether they were seen to keep still and not only glimpsed. */
+  readonly lain: number;
+  readonly rested: boolean;
 }
 
-/** Under a hand, a die whose size is this far off is being held. */
-const HELD_SIZE = 0.045;
-/** No error of the calibration or the reader puts the sizes of both dice this far off. */
-const ALOFT_SIZE = 0.07;
+export interface Answer {
+  /** The die that stayed, if a hold is likelier than a throw. */
+  readonly kept: Track | null;
+  readonly how: 'thrown' | 'not-thrown' | 'unclear';
+}
 
-/** Null while fewer than two are in view, or one has moved since the last look. */
-export function restingOf(tracks: readonly Track[]): Resting | null {
-  const counted = tracks.filter(({ die }, n) => n < 2 || isSolid(die));
-  if (counted.length < 2 || counted.some(({ state }) => state !== 'seen')) return null;
-  const since = Math.max(...counted.map((track) => track.since));
-  // A fingernail or a passing glint is gone again before the doubt that it casts runs out.
-  const doubts = tracks.filter((track) => !counted.includes(track) && track.since < since + TIMES.crowded);
-  const opens = counted.map(({ openSince }) => openSince);
+export function answerOn({ dice, rolled: [a, b], rested, lain }: Pair, story: Story, { bounds }: RollingModel): Answer {
+  // What puts one die in doubt mostly puts the other in doubt too, so the less likely rolled only if the likelier did.
+  const [both, one, neither] = [Math.min(a, b), Math.abs(a - b), 1 - Math.max(a, b)];
+  const [kept, chance] = both >= one ? [null, both] : [dice[a < b ? 0 : 1], one];
+  if (dice.some(isUnwatched)) return { kept, how: isNewRoll(dice, story) ? 'unclear' : 'not-thrown' };
+  // Most dice that lie only for a moment are on their way somewhere in a hand.
+  if (neither >= (lain >= TIMES.away ? bounds.notThrown : 0.5)) return { kept, how: 'not-thrown' };
+  const knockedOver = kept && !story.before!.some(({ id, die }) => id === kept.id || die.value === kept.die.value);
   return {
-    dice: [...counted, ...doubts].map(({ die }) => die),
-    since,
-    firstSince: Math.min(...counted.slice(0, 2).map((track) => track.since)),
-    openSince: opens.includes(null) ? null : Math.max(...(opens as number[])),
-    looks: Math.min(...counted.map(({ looks }) => looks.length)),
+    kept: knockedOver ? null : kept,
+    how: chance >= bounds.thrown && rested && !knockedOver ? 'thrown' : 'unclear',
   };
 }
 
-export function isHeld({ dice }: Resting): boolean {
-  return dice.slice(0, 2).some((die) => Math.abs(die.size - 1) > HELD_SIZE || !isSolid(die));
+/** It came while the camera was out for long, or was only just starting, so no measure of its arrival means anything. */
+function isUnwatched({ since, arrival }: Track): boolean {
+  const sound = arrival.filter(({ at, spoilt }) => at < since && !spoilt);
+  const gap = since - (sound.at(-1)?.at ?? since);
+  const starting = arrival.some(({ spoilt }) => spoilt) && sound.every(({ moved }) => moved.length === 0);
+  return gap >= TIMES.unwatched || (starting && gap > TIMES.away);
 }
 
-function isSure({ dice }: Resting): boolean {
-  return dice.length === 2 && dice.every(({ flaw }) => flaw === null);
+function valuesOf(dice: readonly Track[]): [Value, Value] {
+  return dice.map(({ die }) => die.value).sort((a, b) => b - a) as [Value, Value];
 }
 
-/** Whether the dice have been let go, and the players can see them. `cover` is from the last look. */
-function liesFree(resting: Resting, story: Story, cover: Look['cover'], { at, crowded, stillFor }: Sight): boolean {
-  const { dice, since, openSince } = resting;
-  const open = openSince === null ? 0 : at - openSince;
-  if (cover === 'cup' && openSince === null) return false;
-  const together = apart(dice[0]!, dice[1]!) < GATHERED;
-  const aloft = together && dice.slice(0, 2).every(({ size }) => Math.abs(size - 1) > ALOFT_SIZE);
-  // An onlooker often passes for a hand. A hand keeps so still only if it rests on the rim, with the dice aloft.
-  const handless = stillFor >= TIMES.held && dice.slice(0, 2).every(isSolid) && !aloft;
-  if (!expectsThrow(story, dice)) {
-    if (!story.before) return true;
-    if (arrivalOf(story, resting).how === 'stands') return handless || open >= TIMES.crowded;
-    // Dice that slip from a hand as it picks them up are no throw, so the hand must go before anything is said.
-    return Math.max(open, stillFor) >= (crowded ? TIMES.lingering : TIMES.crowded);
-  }
-  if (handless) return true;
-  if (openSince === null)
-    return !isHeld(resting) && at - since >= (together || story.cups > 0 ? TIMES.held : TIMES.crowded);
-  if (crowded && together && isHeld(resting)) return open >= TIMES.held;
-  return open >= (crowded && story.cups > 0 ? TIMES.crowded : TIMES.rest);
+function isNewRoll(dice: readonly Track[], { before }: Story): boolean {
+  return `${valuesOf(dice)}` !== `${valuesOf(before!.slice(0, 2))}`;
 }
 
-/** Whether waiting longer would do no good. */
-export function isRipe(resting: Resting, story: Story, cover: Look['cover'], sight: Sight): boolean {
-  const { dice, since, looks } = resting;
-  const still = sight.at - since;
-  if (still < (looks < 2 ? TIMES.oneLook : TIMES.rest) || !liesFree(resting, story, cover, sight)) return false;
-  if (isSure(resting)) return true;
-  if (sight.spoilt) return false;
-  const patience = isSolid(dice[1]!) ? TIMES.doubt : dice[1]!.flaw === 'doubtful' ? TIMES.lingering : TIMES.missing;
-  return still >= patience;
+export function isSure({ dice, others }: Pair): boolean {
+  return others.length === 0 && dice.every(({ die }) => die.flaw === null);
 }
 
-/** What to tell the players, if anything. `trusted` is false for dice that may never have lain on the tray. */
+/** `refused` is why the throw before was refused, if both dice must therefore be thrown again. */
 export function verdictOn(
-  resting: Resting,
+  pair: Pair,
+  { kept, how }: Answer,
   story: Story,
-  last: LastThrow,
+  refused: NoRollReason | null,
   at: number,
-  trusted: boolean,
 ): ThrowEvent | null {
-  const pair = resting.dice.slice(0, 2) as [SeenDie, SeenDie];
-  const arrival = arrivalOf(story, resting);
-  if (arrival.how === 'stands') return null;
-  const times = { at, restedAt: Math.max(resting.since, resting.openSince ?? 0) };
-  const kept = 'kept' in arrival ? arrival.kept : undefined;
-  // After a refused throw both dice must be thrown again.
-  const why = refusalOf(resting.dice) ?? (kept && !last.kept ? last.refused : null);
-  if (why) return { kind: 'refused', why, ...times };
-  const values = pair.map(({ value }) => value).sort((a, b) => b - a) as [Value, Value];
-  if (arrival.how === 'unclear' || !trusted || !isSure(resting)) {
-    return { kind: 'unsure', guess: values, ...times, ...(kept && { kept: kept.value }) };
+  const { dice, restedAt } = pair;
+  const values = valuesOf(dice);
+  if (how === 'not-thrown') {
+    const news = isNewRoll(dice, story) || story.emptyMs >= TIMES.away;
+    const lying =
+      dice.every(({ die }) => isSolid(die)) && dice.some(({ id }) => story.before!.every((old) => old.id !== id));
+    return news && lying ? { kind: 'set-down', at, dice: values } : null;
   }
-  if (!kept) return { kind: 'throw', dice: values, ...times };
-  return { kind: 'hold', kept: kept.value, thrown: pair.find((die) => die !== kept)!.value, ...times };
+  const why = refusalOf([...dice.map(({ die }) => die), ...pair.others]) ?? (kept && refused);
+  if (why) return { kind: 'refused', why, at, restedAt };
+  const thrown = dice.filter((track) => track !== kept);
+  const direction = directionOf(thrown);
+  const landed = { at, restedAt, ...(direction && { direction }) };
+  if (how === 'unclear' || !isSure(pair))
+    return { kind: 'unsure', guess: values, ...landed, ...(kept && { kept: kept.die.value }) };
+  if (!kept) return { kind: 'throw', dice: values, ...landed };
+  return { kind: 'hold', kept: kept.die.value, thrown: thrown[0]!.die.value, ...landed };
 }
 
 function refusalOf(dice: readonly SeenDie[]): NoRollReason | null {

@@ -22,7 +22,7 @@ import { calibrationWords } from '../words/calibration.ts';
 import { DriftMonitor } from './drift-monitor.ts';
 import { RecentThrows, readOf } from './recent-throws.ts';
 import { Standpoint } from './standpoint.ts';
-import { ThrowWatcher } from './throw-watcher.ts';
+import { type Thought, ThrowWatcher } from './throw-watcher.ts';
 
 export interface CameraTrayOptions {
   readonly vision: Vision;
@@ -120,6 +120,10 @@ export class CameraTray implements Tray {
     const dice = (playing?.watcher.state ?? this.calibrating)?.dice ?? [];
     const outline = playing?.drift.profile.survey.outline ?? [];
     return { width, height, from: this.seenFrom(), outline, dice: dice.map(outlineOf) };
+  }
+
+  thoughts(): Thought[] {
+    return (this.calibrating ? null : this.playing)?.watcher.thoughts() ?? [];
   }
 
   async view(): Promise<TrayView | null> {

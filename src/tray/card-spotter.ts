@@ -1,6 +1,5 @@
 import type { Frame } from '../ports/devices.ts';
 import type { TrayEvent } from '../ports/tray.ts';
-import type { Reading } from '../vision/types.ts';
 import type { Vision } from '../vision/vision.ts';
 
 const REST_MS = 300;
@@ -25,14 +24,14 @@ export class CardSpotter {
     return this.lines.length > 0 && this.vision.run('mayBeCard', frame);
   }
 
-  async check(frame: Frame, cover: Reading['cover'], movedAt: number): Promise<TrayEvent[]> {
+  async check(frame: Frame, covered: boolean, movedAt: number): Promise<TrayEvent[]> {
     const { at } = frame;
     if (this.lines.length === 0) return [];
     if (this.checkedAt !== null) {
       const news = movedAt > this.checkedAt || (this.lying && this.triesLeft > 0);
       const rested = at - Math.max(movedAt, this.checkedAt) >= REST_MS;
       // A hand can hide a card's edges, and it would then seem to be laid down twice.
-      if (!news || cover || !(rested || at - this.checkedAt >= RESTLESS_MS)) return [];
+      if (!news || covered || !(rested || at - this.checkedAt >= RESTLESS_MS)) return [];
     }
     this.checkedAt = at;
     this.lying = await this.isLying(frame);

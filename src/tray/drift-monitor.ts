@@ -1,4 +1,4 @@
-// Holds the calibration during play. It notices a view that is blinded or has shifted, new litter, and dice of a new
+// Holds the calibration during play. It notices a view that is blinded, dark, shaken or shifted, new litter, and dice of a new
 // size, and mends the calibration by itself.
 import { afterMove, afterThrow, forNewDice } from '../../calibration/drift.ts';
 import { forFrames, type Profile, type Survey, trayOf } from '../../calibration/profile.ts';
@@ -9,9 +9,11 @@ import type { TrayEvent } from '../ports/tray.ts';
 import type { SeenDie, Stains, TrayCalibration } from '../vision/types.ts';
 import type { Vision } from '../vision/vision.ts';
 import { calibrationWords } from '../words/calibration.ts';
-import type { TrayState } from './throw-watcher.ts';
+import { shaken, tooDark } from '../words/devices/camera.ts';
+import type { TrayState, Trouble } from './throw-watcher.ts';
 
-const BLIND_MS = 3000;
+/** How long each trouble lasts before the players hear of it. */
+const PATIENCE_MS: Readonly<Record<Trouble, number>> = { blind: 3000, dark: 2000, shaken: 200 };
 const QUIET_MS = 1500;
 const SURVEY_EVERY_MS = 10_000;
 /** In sides of a die. A smaller shift changes nothing that the reader relies on. */
@@ -22,7 +24,7 @@ const SHIFTED = new Fault(calibrationWords('moved'), calibrationWords('moved.fix
 export class DriftMonitor {
   /** A stain map made from one frame shows whoever was in it, so it is kept out of the profile, which is saved. */
   private liveStains: Stains | null = null;
-  private readonly blinded: Health;
+  private readonly troubles: Readonly<Record<Trouble, Health>>;
   private fault: Health | null = null;
   private seeingAt: number | null = null;
   private surveyedAt = Number.NEGATIVE_INFINITY;
@@ -36,7 +38,8 @@ export class DriftMonitor {
     public profile: Profile,
     private readonly mended: (profile: Profile) => void,
   ) {
-    this.blinded = new Fault(calibrationWords('blind'), calibrationWords(`blind.${profile.view}`)).health;
+    const blind = new Fault(calibrationWords('blind'), calibrationWords(`blind.${profile.view}`));
+    this.troubles = { blind: blind.health, dark: tooDark().health, shaken: shaken().health };
   }
 
   get isFaulty(): boolean {
@@ -52,7 +55,7 @@ export class DriftMonitor {
   /** Call it after each frame, with what the throw watcher made of that. */
   async check(frame: Frame, events: readonly TrayEvent[], tray: TrayState): Promise<TrayEvent[]> {
     const { at } = frame;
-    if (!tray.blind || this.seeingAt === null) this.seeingAt = at;
+    if (tray.trouble === null || this.seeingAt === null) this.seeingAt = at;
     for (const { kind } of events) {
       if (kind === 'throw' || kind === 'hold') {
         this.profile = afterThrow(this.profile, tray.dice);
@@ -68,7 +71,10 @@ export class DriftMonitor {
     if (resized) this.mend(resized);
     else if (tray.emptySince !== null && at - tray.emptySince >= QUIET_MS) await this.checkEmpty(frame, tray);
 
-    const fault = at - this.seeingAt >= BLIND_MS ? this.blinded : this.suspected && SHIFTED;
+    const fault =
+      tray.trouble && at - this.seeingAt >= PATIENCE_MS[tray.trouble]
+        ? this.troubles[tray.trouble]
+        : this.suspected && SHIFTED;
     if (fault === this.fault) return [];
     this.fault = fault;
     return [{ kind: 'view', at, health: fault ?? { ok: true } }];
@@ -81,8 +87,8 @@ export class DriftMonitor {
   }
 
   private async checkEmpty(frame: Frame, { dice, movedAt }: TrayState): Promise<void> {
-    // Litter that resembles a die would otherwise put every throw in doubt.
-    if (dice.length > 0 && movedAt > this.stainedAt) return this.learnStains(frame);
+    // A stored calibration keeps no scenery, and litter that resembles a die would put every throw in doubt.
+    if ((!this.liveStains || dice.length > 0) && movedAt > this.stainedAt) return this.learnStains(frame);
     const sinceSurvey = frame.at - this.surveyedAt;
     const due = this.suspected ? sinceSurvey >= QUIET_MS : movedAt > this.surveyedAt && sinceSurvey >= SURVEY_EVERY_MS;
     if (due && this.profile.survey.outline) await this.survey(frame);

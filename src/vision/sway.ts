@@ -12,7 +12,7 @@ export interface Landmarks {
 /** The small copy keeps every so many pixels, and is about this wide. */
 const SMALL_WIDTH = 300;
 /** `strength` is OpenCV's least eigenvalue for a corner. Noise stays under it. */
-const CORNERS = { most: 40, least: 8, apart: 22, strength: 2e-4 } as const;
+const CORNERS = { most: 40, least: 4, apart: 22, strength: 2e-4 } as const;
 /** The camera has moved if this share of the landmarks agree to within so many small pixels. A hand moves fewer. */
 const AGREED = { share: 0.35, within: 0.25 } as const;
 
@@ -41,7 +41,7 @@ function smallOf(keep: Keep, frame: Frame): Untyped {
 /** Whether they lie all over the picture, so that nothing but the camera could move them all. */
 function isSpread(points: readonly Point[], { width, height }: Grey): boolean {
   const span = (values: readonly number[]): number => Math.max(...values) - Math.min(...values);
-  const wide = span(points.map(({ x }) => x)) > width / 2 && span(points.map(({ y }) => y)) > height / 2;
+  const wide = span(points.map(({ x }) => x)) > width / 3 && span(points.map(({ y }) => y)) > height / 3;
   return wide && points.length >= CORNERS.least;
 }
 
@@ -77,11 +77,19 @@ export function measureSway(frame: Frame, { small, points }: Landmarks): Point |
     const [earlier, later] = [matOf(keep, small), smallOf(keep, frame)];
     cv.calcOpticalFlowPyrLK(earlier, later, before, after, found, errors, new cv.Size(13, 13), 1);
     const moves = pointsOf(after).map((point, n) => plus(point, points[n]!, -1));
-    const followed = moves.filter((_, n) => found.data[n]);
-    const [most = []] = followed
-      .map((move) => followed.filter((other) => distance(move, other) < AGREED.within))
+    const followed = [...points.keys()].filter((n) => found.data[n]);
+    const [agreeing = []] = followed
+      .map((n) => followed.filter((other) => distance(moves[n]!, moves[other]!) < AGREED.within))
       .sort((a, b) => b.length - a.length);
-    if (most.length < Math.max(CORNERS.least / 2, AGREED.share * points.length)) return null;
+    if (
+      agreeing.length < AGREED.share * points.length ||
+      !isSpread(
+        agreeing.map((n) => points[n]!),
+        small,
+      )
+    )
+      return null;
+    const most = agreeing.map((n) => moves[n]!);
     return times({ x: median(most.map(({ x }) => x)), y: median(most.map(({ y }) => y)) }, stepOf(frame));
   });
 }

@@ -1,11 +1,18 @@
-// What a cheap camera does to a clean picture: noise in every frame, and now and then a glitch.
-import type { Frame } from '../../vision/types.ts';
+// What a cheap camera does to a clean picture: noise in every frame, and now and then a glitch, a sway or poor light.
+import type { Frame, Point } from '../../vision/types.ts';
 import type { Chance } from '../chance.ts';
 import type { Glitch } from './moment.ts';
 
 const GAIN: Partial<Record<Glitch, number>> = { black: 0, dim: 0.12, flare: 6 };
 /** The noise in red, green and blue partly cancels in the brightness. */
 const IN_LUMA = 0.67;
+
+export interface Conditions {
+  /** How far the picture has swayed, in pixels. */
+  readonly shift?: Point;
+  /** The share of the light that is left. */
+  readonly light?: number;
+}
 
 export class FaultyCamera {
   private readonly chance: Chance;
@@ -23,23 +30,43 @@ export class FaultyCamera {
   }
 
   /** Null for a frame that is dropped. `shoot` draws the clean planes, if they are needed. */
-  capture(shoot: () => Uint8Array, at: number, glitch: Glitch | null): Frame | null {
+  capture(
+    shoot: () => Uint8Array,
+    at: number,
+    glitch: Glitch | null,
+    { shift, light = 1 }: Conditions = {},
+  ): Frame | null {
     if (glitch === 'dropped') return null;
-    this.last = glitch === 'frozen' && this.last ? this.last.slice() : this.develop(shoot(), glitch);
+    this.last =
+      glitch === 'frozen' && this.last
+        ? this.last.slice()
+        : this.develop(shift ? this.shifted(shoot(), shift) : shoot(), glitch, light);
     return { ...this.size, format: 'i420', data: this.last, at };
   }
 
-  private develop(planes: Uint8Array, glitch: Glitch | null): Uint8Array {
+  /** Only the brightness moves, since the colours are coarser than a sway. */
+  private shifted(planes: Uint8Array, { x, y }: Point): Uint8Array {
+    const { width, height } = this.size;
+    const moved = planes.slice();
+    const [right, down] = [x - Math.floor(x), y - Math.floor(y)];
+    const by = Math.floor(y) * width + Math.floor(x);
+    for (let i = Math.max(0, -by); i + Math.max(0, by) + width + 1 < width * height; i++) {
+      const upper = planes[i + by]! * (1 - right) + planes[i + by + 1]! * right;
+      const lower = planes[i + by + width]! * (1 - right) + planes[i + by + width + 1]! * right;
+      moved[i] = upper * (1 - down) + lower * down + 0.5;
+    }
+    return moved;
+  }
+
+  private develop(planes: Uint8Array, glitch: Glitch | null, light: number): Uint8Array {
     const { width, height } = this.size;
     const pixels = width * height;
-    const gain = (glitch && GAIN[glitch]) ?? 1;
-    for (let i = 0; gain !== 1 && i < planes.length; i++) {
-      planes[i] = i < pixels ? Math.min(255, planes[i]! * gain) : 128 + (planes[i]! - 128) * Math.min(1, gain);
+    const gain = (glitch && GAIN[glitch]) ?? light;
+    if (gain !== 1) {
+      relight(planes.subarray(0, pixels), (level) => level * gain);
+      relight(planes.subarray(pixels), (level) => 128 + (level - 128) * Math.min(1, gain));
     }
-    // Taking a sixteenth off each pixel leaves room for its grain, so four are done in one addition.
-    const words = new Int32Array(planes.buffer, 0, pixels / 4);
-    const grain = this.grain.subarray(this.chance.whole(0, words.length));
-    for (let i = 0; i < words.length; i++) words[i] = words[i]! - ((words[i]! >>> 4) & 0x0f0f0f0f) + grain[i]!;
+    addGrain(new Int32Array(planes.buffer, 0, pixels / 4), this.grain.subarray(this.chance.whole(0, pixels / 4)));
     if (glitch === 'torn') {
       // A decoder leaves zeros where the data broke off, and they show as green.
       const kept = this.chance.whole(1, height / 2 - 1) / (height / 2);
@@ -48,4 +75,14 @@ export class FaultyCamera {
     }
     return planes;
   }
+}
+
+function relight(plane: Uint8Array, change: (level: number) => number): void {
+  const levels = Uint8ClampedArray.from({ length: 256 }, (_, level) => change(level));
+  for (let i = 0; i < plane.length; i++) plane[i] = levels[plane[i]!]!;
+}
+
+/** Taking a sixteenth off each pixel leaves room for its grain, so four are done in one addition. */
+function addGrain(words: Int32Array, grain: Int32Array): void {
+  for (let i = 0; i < words.length; i++) words[i] = (words[i]! - ((words[i]! >>> 4) & 0x0f0f0f0f) + grain[i]!) | 0;
 }

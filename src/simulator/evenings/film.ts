@@ -3,45 +3,56 @@ import type { Picture } from '../../vision/types.ts';
 import type { Chance } from '../chance.ts';
 import { toI420 } from '../i420.ts';
 import type { Build } from '../random-builds/builds.ts';
-import { ball } from '../random-builds/clutter.ts';
+import { ball, hand } from '../random-builds/clutter.ts';
 import { anyColour } from '../random-builds/colours.ts';
 import { screen } from '../random-builds/glass-effects.ts';
-import { add } from '../random-builds/poses.ts';
+import { add, heading, TURN } from '../random-builds/poses.ts';
 import type { DiePose, Vec3 } from '../scene.ts';
-import { PALM } from './gestures.ts';
+import { above, PALM } from './gestures.ts';
 import type { Moment } from './moment.ts';
-import { CUP_RADIUS } from './players.ts';
+import { CUP_RADIUS } from './script.ts';
 import { Sprite } from './sprite.ts';
 
 /** What is in front of the camera while its shutter is open. */
 export interface Take extends Moment {
   /** Where the dice are when it closes. */
   readonly diceLater: Moment['dice'];
-  /** Whose hand it is. */
-  readonly player: number;
   /** How far an onlooker leans in, from 0 to 1. Only a camera below sees one. */
   readonly leaning: number;
   readonly roomLight: number;
 }
 
-const HANDS = 3;
+const LENT_FRAMES = 6;
+const CUP_HEIGHT = 85;
 const HEAD_HEIGHT = 420;
 /** A die that goes further than this many millimetres while the shutter is open is blurred. */
 const SHARP = 0.15;
 /** A pose this close to one that has been traced is not traced again: in millimetres, and in a quaternion's parts. */
 const SAME = { shift: 0.3, turn: 0.01 } as const;
 
+interface Hand {
+  readonly sprite: Sprite;
+  /** From where it grips to its palm. */
+  readonly back: Vec3;
+  /** Where it is from the cup's rim, if its owner keeps hold of the cup. */
+  readonly onCup: Vec3 | null;
+}
+
 export class Film {
   private readonly build: Build;
-  private readonly hands: readonly Sprite[];
+  private readonly hands: readonly Hand[];
   private readonly cup: Sprite;
   private readonly onlooker: Sprite | null;
+  /** From above: where a thing's shadow falls for each millimetre of its height, and how dark it is. */
+  private readonly shadow: { readonly falls: Vec3; readonly depth: number };
+  /** Frames are lent, as a real camera's are. */
+  private readonly reel: (Uint8Array | undefined)[] = Array(LENT_FRAMES);
   private readonly empties = new Map<number, Picture>();
   /** How each die was last traced. */
   private readonly traced: { readonly pose: DiePose; readonly rough: boolean; readonly sprite: Sprite }[] = [];
 
-  constructor(build: Build, chance: Chance) {
-    const seed = (): number => chance.whole(0, 2 ** 30);
+  /** `seats` has the side of the tray that each is on. */
+  constructor(build: Build, chance: Chance, seats: readonly number[]) {
     const palm: Vec3 = [0, 0, PALM.gripping];
     const head: Vec3 = [0, 0, HEAD_HEIGHT];
     const tone = chance.between(0.25, 0.9);
@@ -50,27 +61,47 @@ export class Film {
       ball([0, 210, 500], 140, anyColour(chance), 0.5, 300),
     ];
     const radius = CUP_RADIUS * build.dimensions.dieSize;
+    const asDrawn = (position: Vec3): Vec3 => build.asDrawn({ position, rotation: [0, 0, 0, 1] }).position;
     this.build = build;
-    this.hands = Array.from(
-      { length: HANDS },
-      () => new Sprite(build, build.hand(seed(), palm), { home: palm, reach: 170, rough: true }),
-    );
-    this.cup = new Sprite(build, [build.cup(seed(), 0, 0, radius)], {
+    this.hands = seats.map((side) => ({
+      sprite: new Sprite(build, hand(chance, palm, asDrawn, side + TURN / 2), { home: palm, reach: 220, step: 3 }),
+      back: add([0, 0, 0], heading(side), chance.between(0, 55)),
+      onCup: chance.maybe(0.5) ? add([0, 0, 0.8 * CUP_HEIGHT], heading(side), radius * chance.between(0.6, 1.4)) : null,
+    }));
+    this.cup = new Sprite(build, [build.cup(chance.whole(0, 2 ** 30), 0, 0, radius)], {
       home: [0, 0, 0],
-      reach: (build.view === 'above' ? 2 : 1.15) * radius,
+      reach: build.view === 'above' ? radius + 1.3 * CUP_HEIGHT : 1.15 * radius,
     });
-    this.onlooker = build.view === 'below' ? new Sprite(build, person, { home: head, reach: 340, rough: true }) : null;
+    this.onlooker = build.view === 'below' ? new Sprite(build, person, { home: head, reach: 340, step: 2 }) : null;
+    this.shadow = {
+      falls: add([0, 0, 0], heading(chance.between(0, TURN)), chance.between(0.2, 1)),
+      depth: build.view === 'above' ? chance.pick([0, 0.2, 0.35, 0.5]) : 0,
+    };
   }
 
-  /** The planes of a new i420 frame, free of noise. */
+  /** The planes of an i420 frame, free of noise. */
   shoot(take: Take): Uint8Array {
     const empty = this.empty(take.roomLight);
-    const picture = { ...empty, data: empty.data.slice() };
-    if (take.leaning > 0) this.onlooker?.draw(picture, [20, 600 * (1 - take.leaning), HEAD_HEIGHT]);
-    if (this.build.view === 'above') this.drawDice(picture, take);
-    if (take.hand) this.hands[take.player % HANDS]!.draw(picture, take.hand);
-    if (take.cup) this.cup.draw(picture, take.cup);
-    if (this.build.view === 'below') this.drawDice(picture, take);
+    const picture = { ...empty, data: this.reel.shift() ?? new Uint8Array(empty.data.length) };
+    picture.data.set(empty.data);
+    this.reel.push(picture.data);
+    const { sprite, back, onCup } = this.hands[take.seat ?? 0]!;
+    const grip = take.cup && onCup ? add(take.cup, onCup) : take.hand;
+    // The lowest first.
+    const things: (readonly [Sprite, Vec3])[] = [];
+    if (take.cup) things.push([this.cup, take.cup]);
+    if (grip) things.push([sprite, add(grip, back)]);
+    if (take.leaning > 0 && this.onlooker) things.push([this.onlooker, [20, 600 * (1 - take.leaning), HEAD_HEIGHT]]);
+    if (this.build.view === 'below') {
+      for (const [thing, place] of things.reverse()) thing.draw(picture, place);
+      this.drawDice(picture, take);
+      return picture.data;
+    }
+    this.drawDice(picture, take);
+    const { falls, depth } = this.shadow;
+    for (const [thing, place] of depth ? things : [])
+      thing.draw(picture, add(above(place, 0), falls, place[2] + PALM.gripping / 2), depth, 0);
+    for (const [thing, place] of things) thing.draw(picture, place);
     return picture.data;
   }
 
@@ -109,7 +140,7 @@ export class Film {
     this.traced[n] = {
       pose,
       rough,
-      sprite: new Sprite(build, solids, { home: pose.position, reach, rough, dirty: true }),
+      sprite: new Sprite(build, solids, { home: pose.position, reach, step: rough ? 2 : 1, dirty: true }),
     };
     return this.traced[n].sprite;
   }

@@ -1,8 +1,8 @@
 // What hands and cups do to dice, as beats of time.
-import { type Chance, smooth } from '../chance.ts';
+import { smooth } from '../chance.ts';
 import { STEP_MS, type Tumble } from '../physics.ts';
 import { about, add, followedBy, heading, resting, TURN } from '../random-builds/poses.ts';
-import type { DiePose, Dimensions, Vec3 } from '../scene.ts';
+import type { DiePose, Vec3 } from '../scene.ts';
 import { type Beat, lengthOf, type Moment, momentAt } from './moment.ts';
 
 export type Dice = Moment['dice'];
@@ -30,11 +30,6 @@ export function shifted(dice: Dice, by: Vec3): Dice {
   return dice.map((die) => die && { ...die, position: add(die.position, by) });
 }
 
-/** Somewhere out of the picture, where a hand comes from or goes to. */
-export function offstage(chance: Chance, { trayWidth }: Dimensions): Vec3 {
-  return add([0, 0, PALM.passing], heading(chance.between(0, TURN)), trayWidth + 120);
-}
-
 export function still(ms: number, moment: Moment): Beat {
   return { ms, at: () => moment };
 }
@@ -43,32 +38,48 @@ export function handMoves(ms: number, dice: Dice, from: Vec3, to: Vec3): Beat {
   return { ms, at: (share) => ({ dice, hand: between(from, to, share) }) };
 }
 
-/** A hand that stays, and sways as hands do. */
-export function handHovers(ms: number, dice: Dice, palm: Vec3): Beat {
-  return { ms, at: (share) => ({ dice, hand: add(palm, [1, 0.6, 0], 4 * Math.sin(share * TURN)) }) };
+/** A hand that stays, and sways by some millimetres. */
+export function handHovers(ms: number, dice: Dice, palm: Vec3, sway: number): Beat {
+  return { ms, at: (share) => ({ dice, hand: add(palm, [1, 0.6, 0], sway * Math.sin(share * TURN)) }) };
 }
 
-/** Dice slide under a hand, and keep their faces. */
-export function slide(ms: number, from: Dice, to: Dice, palms: readonly [Vec3, Vec3]): Beat {
+/** Dice slide under a hand. They keep their faces, and turn on the spot by `spins`, in radians. */
+export function slide(ms: number, from: Dice, to: Dice, palms: readonly [Vec3, Vec3], spins = [0, 0]): Beat {
   return {
     ms,
     at: (share) => ({
-      dice: from.map((die, n) => die && { ...die, position: between(die.position, to[n]!.position, share) }),
+      dice: from.map(
+        (die, n) =>
+          die && {
+            position: between(die.position, to[n]!.position, share),
+            rotation: followedBy(die.rotation, about([0, 0, 1], spins[n]! * smooth(share))),
+          },
+      ),
       hand: between(...palms, share),
     }),
   };
 }
 
-/** The hand closes on the dice numbered in `taken`, and leaves with them. */
-export function carryOff(ms: number, dice: Dice, taken: readonly number[], palm: Vec3, to: Vec3): Beat {
+/** A hand leaves with the dice numbered in `taken`. They show until it closes on them, `closes` of the way through. */
+export function carryOff(
+  ms: number,
+  dice: Dice,
+  taken: readonly number[],
+  [palm, to]: readonly [Vec3, Vec3],
+  closes: number,
+): Beat {
   return {
     ms,
     at(share): Moment {
       const hand = between(palm, to, share);
-      const carried = shifted(dice, add(hand, palm, -1)).map((die) => (share < 0.3 ? die : null));
+      const carried = shifted(dice, add(hand, palm, -1)).map((die) => (share < closes ? die : null));
       return { dice: dice.map((die, n) => (taken.includes(n) ? carried[n]! : die)), hand };
     },
   };
+}
+
+export function backwards(beat: Beat): Beat {
+  return { ms: beat.ms, at: (share) => beat.at(1 - share) };
 }
 
 /** A die after it has been tipped over one of its edges, by `share` of a quarter turn. */
@@ -113,13 +124,10 @@ export function settlingTime(tumble: Tumble): number {
   return ((tumble.length - 1 - tumble.findLastIndex((poses) => poses.some(differs))) * STEP_MS) / REAL_SPEED;
 }
 
-/** The hand that threw the dice draws back while they roll. */
-export function withHandLeaving(beat: Beat, from: Vec3, to: Vec3): Beat {
-  const leaving = Math.min(1, 350 / beat.ms);
-  return {
-    ms: beat.ms,
-    at: (share) => ({ ...beat.at(share), ...(share < leaving && { hand: between(from, to, share / leaving) }) }),
-  };
+/** The dice of one beat, with whatever the hand and the cup do in `others` meanwhile. */
+export function meanwhile(beat: Beat, others: readonly Beat[]): Beat {
+  const ms = Math.max(beat.ms, lengthOf(others));
+  return { ms, at: (share) => ({ ...momentAt(others, share * ms), dice: momentAt([beat], share * ms).dice }) };
 }
 
 /** The cup goes between the tray and a height at which it is out of the picture. */
@@ -133,13 +141,17 @@ export function cupMoves(ms: number, dice: Dice, place: Vec3, away: Vec3, way: '
   };
 }
 
-/** Puts a cup over some beats, and swirls it and the dice in circles of `radius` that die away. */
-export function underCup(beats: readonly Beat[], place: Vec3, radius: number): Beat {
+/** Puts a cup over some beats, and swirls it and the dice in circles of `radius` that take `period` and die away. */
+export function underCup(beats: readonly Beat[], place: Vec3, radius: number, period: number): Beat {
   const ms = lengthOf(beats);
   return {
     ms,
     at(share): Moment {
-      const swirl = add(place, heading((share * ms * TURN) / 280), radius * smooth(6 * share) * smooth(3 - 4 * share));
+      const swirl = add(
+        place,
+        heading((share * ms * TURN) / period),
+        radius * smooth(6 * share) * smooth(3 - 4 * share),
+      );
       return { dice: shifted(momentAt(beats, share * ms).dice, swirl), cup: swirl };
     },
   };

@@ -6,9 +6,11 @@ import type { DiePose, Vec3 } from '../scene.ts';
 export interface Moment {
   /** Always in the same order, since the two may differ in colour. A die that is out of sight is null. */
   readonly dice: readonly (DiePose | null)[];
-  /** The palm, and the middle of the upturned cup's rim. */
+  /** Where a hand grips, and the middle of the upturned cup's rim. */
   readonly hand?: Vec3;
   readonly cup?: Vec3;
+  /** Whose hand it is. */
+  readonly seat?: number;
 }
 
 /** A stretch of time. `share` runs from 0 to 1 through it. */
@@ -18,6 +20,13 @@ export interface Beat {
 }
 
 export type Glitch = 'black' | 'dim' | 'flare' | 'torn' | 'frozen' | 'dropped';
+
+/** From when a die begins to roll until it stops, and when a hand next moves it. */
+export interface Rolling {
+  readonly from: number;
+  readonly to: number;
+  handledAt: number;
+}
 
 /** One throw, from the first sight of it to the pause before the next. Times are from its start. */
 export interface Turn {
@@ -32,7 +41,15 @@ export interface Turn {
   readonly restsAt: number;
   /** How it was thrown, what happened while it lay, and how it was picked up. */
   readonly story: readonly string[];
+  /** For each die; null for one that was kept. */
+  readonly rolling: readonly (Rolling | null)[];
+  /** The thrower's, and the side of the tray that it is on, in radians. */
+  readonly seat: number;
+  readonly side: number;
   readonly watched: boolean;
+  /** The camera sways by this many pixels, and the light sinks to this share. */
+  readonly sway: number;
+  readonly light: number;
   readonly lightSwitchedAt: number | null;
   readonly glitch: { readonly kind: Glitch; readonly from: number; readonly to: number } | null;
 }

@@ -1,45 +1,74 @@
-// The players of a simulated evening: how they throw, what they do while the dice lie, and how they pick them up.
+// The players of a simulated evening: where they sit, and how often they do what.
 import type { Value } from '../../vision/types.ts';
 import type { Chance } from '../chance.ts';
 import { isFlat, valueOnTop } from '../devices/dice.ts';
-import { loadThrower, type Thrower } from '../physics.ts';
-import { add, heading, TURN } from '../random-builds/poses.ts';
-import type { DiePose, Dimensions, Vec3 } from '../scene.ts';
-import * as act from './gestures.ts';
-import { type Beat, type Glitch, lengthOf, type Turn } from './moment.ts';
+import { loadThrower } from '../physics.ts';
+import { TURN } from '../random-builds/poses.ts';
+import type { DiePose, Dimensions } from '../scene.ts';
+import type { Dice } from './gestures.ts';
+import { coverAndLift, type Pausing, type PickingUp, pause, pickUp, type Waiting, wait } from './handling.ts';
+import type { Glitch, Turn } from './moment.ts';
+import { Script } from './script.ts';
+import { type Throwers, type Throwing, throwDice } from './throwing.ts';
 
-/** Each is as likely as the number of times that it stands here. */
-const THROWS = ['tossed', 'tossed', 'tossed', 'tossed', 'tossed', 'slammed', 'slammed', 'one-flies-out'] as const;
-const WAITS = ['plain', 'plain', 'plain', 'snatched', 'snatched', 'pointed', 'nudged', 'turned', 'bumped'] as const;
-const PICK_UPS = [
-  'raked',
-  'raked',
-  'raked',
-  'raked',
-  'one-by-one',
-  'one-by-one',
-  'fumbled',
-  'for-the-cup',
-  'one-kept',
-] as const;
-const PAUSES = ['plain', 'plain', 'plain', 'quick', 'quick', 'wiped'] as const;
+/** How many times in a hundred. Awkward habits are far commoner here than at a real table. */
+type Habits<Name extends string> = Readonly<Partial<Record<Name, number>>>;
+
+const THROWS: Habits<Throwing> = {
+  tossed: 27,
+  gentle: 17,
+  'held-first': 5,
+  poured: 12,
+  lobbed: 5,
+  appears: 4,
+  'one-flies-out': 7,
+  slammed: 23,
+};
+const BESIDE_THE_KEPT: Habits<Throwing> = { tossed: 55, gentle: 25, lobbed: 10, appears: 10 };
+const WAITS: Habits<Waiting> = { plain: 35, snatched: 20, pointed: 10, nudged: 9, turned: 9, bumped: 5, slid: 12 };
+const PICK_UPS: Habits<PickingUp> = {
+  raked: 41,
+  'one-by-one': 20,
+  fumbled: 11,
+  'for-the-cup': 13,
+  'one-kept': 10,
+  'raked-and-one-kept': 5,
+};
+const PAUSES: Habits<Pausing> = {
+  plain: 30,
+  quick: 25,
+  wiped: 7,
+  'set-down': 28,
+  'set-down-singly': 5,
+  'set-down-for-the-cup': 5,
+};
 const GLITCHES: readonly Glitch[] = ['black', 'dim', 'flare', 'torn', 'frozen', 'dropped'];
-const SHARE_OF_TURNS = { watched: 0.25, lightSwitched: 0.06, glitched: 0.25 } as const;
-/** In sides of a die: the cup's radius, and the square inside it in which the dice tumble. */
-export const CUP_RADIUS = 3.2;
+const SHARE_OF_TURNS = { watched: 0.25, lightSwitched: 0.06, glitched: 0.25, swaying: 0.03, dimmed: 0.05, peeked: 0.2 };
+const SEATS = 4;
+/** In sides of a die: the square inside the cup in which the dice tumble. */
 const IN_THE_CUP = 4.1;
 
-export class Players {
-  private readonly chance: Chance;
-  private readonly dimensions: Dimensions;
-  private readonly throwers: { readonly tray: Thrower; readonly cup: Thrower };
-  private dice: act.Dice = [null, null];
-  private beats: Beat[] = [];
+/** One turn as a test wants it. */
+export interface Asked extends Partial<Pick<Turn, 'sway' | 'light'>> {
+  readonly thrown: Throwing;
+  readonly waited: Waiting;
+  readonly pickedUp: PickingUp;
+  readonly paused: Pausing;
+}
 
-  private constructor(chance: Chance, dimensions: Dimensions, throwers: Players['throwers']) {
-    this.chance = chance;
-    this.dimensions = dimensions;
-    this.throwers = throwers;
+export class Players {
+  /** The side of the tray that each seat is on, in radians. */
+  readonly seats: readonly number[];
+  private dice: Dice = [null, null];
+  private seat = 0;
+
+  private constructor(
+    private readonly chance: Chance,
+    private readonly dimensions: Dimensions,
+    private readonly throwers: Throwers,
+  ) {
+    const first = chance.between(0, TURN);
+    this.seats = Array.from({ length: SEATS }, (_, n) => first + ((n + chance.between(-0.2, 0.2)) * TURN) / SEATS);
   }
 
   static async at(dimensions: Dimensions, chance: Chance): Promise<Players> {
@@ -48,162 +77,59 @@ export class Players {
     return new Players(chance, dimensions, { tray: await loadThrower(dimensions), cup });
   }
 
-  nextTurn(): Turn {
-    const { chance } = this;
+  /** What is `asked` for is done if the dice allow it, and then nothing goes wrong with the camera by chance. */
+  nextTurn(asked?: Asked): Turn {
+    const { chance, seat } = this;
+    const script = new Script(chance, this.dimensions, this.seats, this.dice);
     const lying = this.dice.filter((die) => die !== null);
-    const thrown = [chance.pick(THROWS), 'beside-the-kept', 'shaken-on-the-tray'][lying.length]!;
-    this.beats = [];
-    const restsAt = this.throw(thrown);
-    const poses = this.dice as readonly DiePose[];
+    const thrown =
+      lying.length === 2 ? 'shaken-on-the-tray' : (asked?.thrown ?? this.habit(lying[0] ? BESIDE_THE_KEPT : THROWS));
+    script.passTo(seat);
+    const restsAt = throwDice(script, this.throwers, thrown);
+    const poses = script.dice as readonly DiePose[];
     const flat = poses.every((pose) => isFlat(pose) && pose.position[2] < this.dimensions.dieSize);
-    const wait = flat ? chance.pick(WAITS) : 'stared-at';
-    const pickUp = flat ? chance.pick(PICK_UPS) : 'raked';
-    const pause = chance.pick(PAUSES);
-    this.wait(wait);
-    this.pickUp(pickUp);
-    this.pause(pause);
-    const length = lengthOf(this.beats);
+    const waited = flat ? (asked?.waited ?? this.habit(WAITS)) : 'stared-at';
+    const pickedUp = flat ? (asked?.pickedUp ?? this.habit(PICK_UPS)) : 'raked';
+    const paused = asked?.paused ?? this.habit(PAUSES);
+    if (!pickedUp.endsWith('one-kept') && chance.maybe(0.7)) this.seat = (seat + 1) % SEATS;
+    wait(script, waited);
+    if (chance.maybe(0.5)) script.passTo(this.seat);
+    pickUp(script, pickedUp);
+    pause(script, paused, this.seat);
+    const peeked = script.dice.every(Boolean) && chance.maybe(SHARE_OF_TURNS.peeked);
+    if (peeked) coverAndLift(script);
+    this.dice = script.dice;
+    const length = script.now;
     // A glitch that covered all of a snatched throw would leave nothing for any reader to see.
-    const from = chance.between(wait === 'snatched' ? restsAt + 500 : 0, length);
+    const from = chance.between(waited === 'snatched' ? restsAt + 500 : 0, length);
     const glitch = { kind: chance.pick(GLITCHES), from, to: from + chance.pick([70, 200, 450]) };
     return {
-      beats: this.beats,
+      beats: script.beats,
       dice: poses.map(valueOnTop).sort((a, b) => b - a) as [Value, Value],
       kept: lying.length === 1 ? valueOnTop(lying[0]!) : null,
       flat,
       restsAt,
-      story: [thrown, wait, pickUp, pause],
+      story: [thrown, waited, pickedUp, paused, ...(peeked ? ['covered-and-lifted'] : [])],
+      rolling: script.rolling,
+      seat,
+      side: this.seats[seat]!,
       watched: chance.maybe(SHARE_OF_TURNS.watched),
+      sway: chance.maybe(SHARE_OF_TURNS.swaying) ? chance.between(1, 4) : 0,
+      light: chance.maybe(SHARE_OF_TURNS.dimmed) ? chance.between(0.5, 0.8) : 1,
       lightSwitchedAt: chance.maybe(SHARE_OF_TURNS.lightSwitched) ? chance.between(0, length) : null,
       glitch: chance.maybe(SHARE_OF_TURNS.glitched) ? glitch : null,
+      ...(asked && {
+        watched: false,
+        lightSwitchedAt: null,
+        glitch: null,
+        sway: asked.sway ?? 0,
+        light: asked.light ?? 1,
+      }),
     };
   }
 
-  private play(...beats: Beat[]): void {
-    this.beats.push(...beats);
-    this.dice = beats.at(-1)!.at(1).dice;
-  }
-
-  private offstage(): Vec3 {
-    return act.offstage(this.chance, this.dimensions);
-  }
-
-  /** A place for the cup's middle, with room to swirl it. */
-  private cupPlace(): Vec3 {
-    const { trayWidth, trayDepth, dieSize } = this.dimensions;
-    const [x, y] = [trayWidth, trayDepth].map(
-      (length) => Math.max(0, length / 2 - (CUP_RADIUS + 0.8) * dieSize) * this.chance.between(-1, 1),
-    );
-    return [x!, y!, 0];
-  }
-
-  /** Answers with when the players can see the roll. */
-  private throw(how: string): number {
-    if (how === 'slammed' || how === 'shaken-on-the-tray') return this.throwUnderCup(how === 'slammed');
-    if (how === 'one-flies-out') {
-      this.toss([0]);
-      this.play(act.still(this.chance.between(500, 1200), { dice: this.dice }));
-    }
-    return this.toss([0, 1].filter((n) => !this.dice[n]));
-  }
-
-  private toss(which: readonly number[]): number {
-    const before = this.dice;
-    const lying = before.filter((die) => die !== null);
-    const tumble = this.throwers.tray(which.length, lying, () => this.chance.next());
-    const beat = act.tumbling(tumble, (thrown) => before.map((die, n) => thrown[which.indexOf(n)] ?? die));
-    this.play(act.withHandLeaving(beat, act.above(act.middleOf(tumble[0]!), 100), this.offstage()));
-    return lengthOf(this.beats) - act.settlingTime(tumble);
-  }
-
-  private throwUnderCup(slammed: boolean): number {
-    const { chance } = this;
-    const place = slammed ? this.cupPlace() : act.above(act.middleOf(this.dice), 0);
-    const tumbles = Array.from({ length: slammed ? 1 : 2 }, () => this.throwers.cup(2, [], () => chance.next()));
-    const rattles = tumbles.map((tumble, n) =>
-      act.tumbling(n < tumbles.length - 1 ? tumble.slice(0, 30) : tumble, (dice) => dice),
-    );
-    this.play(act.cupMoves(slammed ? 150 : 350, this.dice, place, this.offstage(), 'down'));
-    this.play(act.underCup(rattles, place, slammed ? 0 : this.dimensions.dieSize));
-    this.play(act.still(chance.between(250, 900), { dice: this.dice, cup: place }));
-    const lifted = lengthOf(this.beats);
-    this.play(act.cupMoves(400, this.dice, place, this.offstage(), 'up'));
-    return lifted + 100;
-  }
-
-  private wait(how: string): void {
-    const { chance, dimensions } = this;
-    const ms = { snatched: 250, 'stared-at': 3500 }[how] ?? chance.between(700, 1100);
-    this.play(act.still(ms, { dice: this.dice }));
-    const [first, second] = this.dice as [DiePose, DiePose];
-    // Away from the other die if it can be, and never into a wall.
-    const towards = add([0, 0, 0], add(act.above(first.position, 0), act.above(second.position, 0), -1), 0.5);
-    const push = add([0, 0, 0], towards, (0.4 * dimensions.dieSize) / Math.hypot(...towards));
-    const pushed = this.isInside(add(first.position, push)) ? act.shifted([first], push)[0]! : first;
-    const palm = act.above(first.position, how === 'pointed' ? act.PALM.passing : act.PALM.gripping);
-    if (how === 'bumped') {
-      const jolt = add([0, 0, 0], heading(chance.between(0, TURN)), 2);
-      this.play(act.still(400, { dice: act.shifted(this.dice, jolt) }));
-    }
-    if (how !== 'pointed' && how !== 'nudged' && how !== 'turned') return;
-    this.play(act.handMoves(300, this.dice, this.offstage(), palm));
-    if (how === 'pointed') this.play(act.handHovers(chance.between(300, 1200), this.dice, palm));
-    if (how === 'nudged') this.play(act.slide(200, this.dice, [pushed, second], [palm, add(palm, push)]));
-    if (how === 'turned') {
-      this.play({
-        ms: 300,
-        at: (share) => ({ dice: [act.tipped(first, dimensions.dieSize, share), second], hand: palm }),
-      });
-    }
-    this.play(act.handMoves(300, this.dice, palm, this.offstage()), act.still(600, { dice: this.dice }));
-  }
-
-  private isInside([x, y]: Vec3): boolean {
-    const { trayWidth, trayDepth, dieSize } = this.dimensions;
-    return Math.abs(x) < trayWidth / 2 - 0.7 * dieSize && Math.abs(y) < trayDepth / 2 - 0.7 * dieSize;
-  }
-
-  private pickUp(how: string): void {
-    const { chance } = this;
-    const { dieSize } = this.dimensions;
-    const [first, second] = this.dice.map((die) => act.above(die!.position, act.PALM.gripping)) as [Vec3, Vec3];
-    this.play(act.handMoves(300, this.dice, this.offstage(), first), act.handHovers(120, this.dice, first));
-    if (how === 'one-kept') {
-      this.play(act.carryOff(300, this.dice, [0], first, this.offstage()));
-      this.play(act.still(300, { dice: this.dice }));
-    } else if (how === 'one-by-one') {
-      this.play(act.carryOff(300, this.dice, [0], first, second));
-      this.play(act.handHovers(150, this.dice, second), act.carryOff(300, this.dice, [1], second, this.offstage()));
-    } else {
-      const place = how === 'for-the-cup' ? this.cupPlace() : act.between(second, [0, 0, 0], 0.4);
-      const line = add(first, second, -1);
-      const half = add([0, 0, 0], line, (0.75 * dieSize) / Math.hypot(...line));
-      const gathered = this.dice.map((die, n) => ({
-        ...die!,
-        position: act.above(add(place, half, n ? -1 : 1), die!.position[2]),
-      }));
-      const palm = act.above(place, act.PALM.gripping);
-      this.play(act.slide(chance.between(250, 500), this.dice, gathered, [first, palm]));
-      if (how === 'fumbled') {
-        const slip = (share: number): act.Dice =>
-          gathered.map((die) => act.tipped(die, dieSize, share, 50 * share * (1 - share)));
-        this.play({ ms: 250, at: (share) => ({ dice: slip(share), hand: palm }) });
-        this.play(act.handHovers(chance.between(300, 700), this.dice, palm));
-      }
-      const away = this.offstage();
-      this.play(
-        how === 'for-the-cup'
-          ? act.handMoves(300, this.dice, palm, away)
-          : act.carryOff(300, this.dice, [0, 1], palm, away),
-      );
-    }
-  }
-
-  private pause(how: string): void {
-    const { chance, dice } = this;
-    this.play(act.still(how === 'quick' ? 150 : chance.between(400, 800), { dice }));
-    if (how !== 'wiped' || dice.some(Boolean)) return;
-    const palm: Vec3 = [0, 0, act.PALM.gripping];
-    this.play(act.handMoves(300, dice, this.offstage(), palm), act.handMoves(400, dice, palm, this.offstage()));
+  private habit<Name extends string>(habits: Habits<Name>): Name {
+    const entries = Object.entries(habits) as [Name, number][];
+    return this.chance.pick(entries.flatMap(([name, times]) => Array<Name>(times).fill(name)));
   }
 }

@@ -13,8 +13,8 @@ export interface Tracing {
   readonly home: Vec3;
   /** How many millimetres they reach from there. */
   readonly reach: number;
-  /** At half the resolution and through clear glass, for what is only seen in motion or out of focus. */
-  readonly rough?: boolean;
+  /** Above 1, it is traced that much coarser and through clear glass, as what is only seen in motion or out of focus can be. */
+  readonly step?: number;
   /** It lies on the glass, so the glass's haze and glints show over it. */
   readonly dirty?: boolean;
 }
@@ -30,10 +30,9 @@ export class Sprite {
   /** For each row, the first column that it touches and the one after the last. */
   private readonly spans: Int32Array;
 
-  constructor(build: Build, solids: readonly Solid[], { home, reach, rough = false, dirty = false }: Tracing) {
+  constructor(build: Build, solids: readonly Solid[], { home, reach, step = 1, dirty = false }: Tracing) {
     this.build = build;
     this.home = home;
-    const step = rough ? 2 : 1;
     const middle = this.pixelOf(home);
     const half = Math.ceil((reach * this.widthAt(home)) / step);
     const size = 2 * half;
@@ -46,7 +45,7 @@ export class Sprite {
     };
     const [onBlack, onWhite] = [0, 1].map((level) => {
       const light = new Float32Array(3 * size * size).fill(level);
-      drawSolids({ width: size, height: size, light }, optics, solids, rough ? 0 : build.scatter);
+      drawSolids({ width: size, height: size, light }, optics, solids, step > 1 ? 0 : build.scatter);
       return light;
     }) as [Float32Array, Float32Array];
     this.step = step;
@@ -65,27 +64,28 @@ export class Sprite {
     }
   }
 
-  /** Draws it at `place` on the planes of an i420 frame. */
-  draw({ width, height, data }: Picture, place: Vec3, opacity = 1): void {
+  /** Draws it at `place` on the planes of an i420 frame. With no `light` of its own, it is a shadow. */
+  draw({ width, height, data }: Picture, place: Vec3, opacity = 1, light = opacity): void {
     const { region, pixels, spans } = this;
     const bytes = new Uint8ClampedArray(data.buffer);
     const [from, to] = [this.pixelOf(this.home), this.pixelOf(place)];
     const zoom = this.widthAt(place) / this.widthAt(this.home);
     const scale = zoom * this.step;
     const [left, top] = [to.x + (region.left - from.x) * zoom, to.y + (region.top - from.y) * zoom];
+    const [chroma, plane] = [width * height, (width * height) >> 2];
     const bottom = Math.min(height, top + (region.height - 1) * scale);
-    for (let y = Math.max(0, Math.ceil(top)); y < bottom; y++) {
+    for (let y = Math.max(0, Math.ceil(top)) | 0; y < bottom; y++) {
       const row = Math.round((y - top) / scale);
-      const end = Math.min(width, left + (spans[2 * row + 1]! - 0.51) * scale);
-      for (let x = Math.max(0, Math.ceil(left + (spans[2 * row]! - 0.49) * scale)); x < end; x++) {
+      const end = Math.min(width, left + (spans[2 * row + 1]! - 0.51) * scale) | 0;
+      for (let x = Math.max(0, Math.ceil(left + (spans[2 * row]! - 0.49) * scale)) | 0; x < end; x++) {
         const i = 4 * (row * region.width + (((x - left) / scale + 0.5) | 0));
         const shows = 1 - opacity * (1 - pixels[i + 3]!);
-        bytes[y * width + x] = bytes[y * width + x]! * shows + opacity * pixels[i]!;
+        bytes[y * width + x] = bytes[y * width + x]! * shows + light * pixels[i]!;
         if ((x | y) & 1) continue;
-        const u = width * height + ((y * width) >> 2) + (x >> 1);
-        const v = u + ((width * height) >> 2);
-        bytes[u] = 128 + (bytes[u]! - 128) * shows + opacity * pixels[i + 1]!;
-        bytes[v] = 128 + (bytes[v]! - 128) * shows + opacity * pixels[i + 2]!;
+        const u = chroma + ((y * width) >> 2) + (x >> 1);
+        const v = u + plane;
+        bytes[u] = 128 + (bytes[u]! - 128) * shows + light * pixels[i + 1]!;
+        bytes[v] = 128 + (bytes[v]! - 128) * shows + light * pixels[i + 2]!;
       }
     }
   }

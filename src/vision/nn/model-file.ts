@@ -1,12 +1,13 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageFile } from '../../package-file.ts';
 
 export const SHIPPED_MODELS = packageFile('src/vision/nn/models');
 
-/** MEXICO_MODELS names another folder, so that a training run can be tried before it is shipped. */
+/** The models in the folder MEXICO_MODELS go before the shipped ones, so that a training run can be tried. */
 export function readModel(name: string): Buffer {
-  return readFileSync(join(process.env.MEXICO_MODELS ?? SHIPPED_MODELS, name));
+  const tried = join(process.env.MEXICO_MODELS ?? SHIPPED_MODELS, name);
+  return readFileSync(existsSync(tried) ? tried : join(SHIPPED_MODELS, name));
 }
 
 export function checkVersion(name: string, found: unknown, known: number): void {

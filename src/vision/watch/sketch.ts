@@ -79,6 +79,12 @@ export function sketchOf(frame: Frame, grid: Grid): Sketch {
   return { grid, cells, means, spreads };
 }
 
+export function copyBlock(from: Sketch, to: Sketch, block: number): void {
+  for (let cell = block * CELLS ** 2; cell < (block + 1) * CELLS ** 2; cell++) to.cells[cell] = from.cells[cell]!;
+  to.means[block] = from.means[block]!;
+  to.spreads[block] = from.spreads[block]!;
+}
+
 /** In pixels. */
 export function middleOfBlock({ width, height, columns, rows }: Grid, block: number): Point {
   return { x: (((block % columns) + 0.5) * width) / columns, y: ((Math.floor(block / columns) + 0.5) * height) / rows };

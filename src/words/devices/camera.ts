@@ -145,3 +145,21 @@ export const noV4l2Ctl = fault(
   ],
   aptInstall('v4l-utils'),
 );
+
+export const tooDark = fault(
+  [
+    'It is too dark to read the dice.',
+    'Der er for mørkt til at læse terningerne.',
+    'Het is te donker om de stenen te lezen.',
+  ],
+  ['Put more light on the tray.', 'Sæt mere lys på bakken.', 'Zorg voor meer licht op de bak.'],
+);
+
+export const shaken = fault(
+  [
+    'The camera is moving, so no throw is read.',
+    'Kameraet bevæger sig, så ingen kast bliver læst.',
+    'De camera beweegt, dus er wordt geen worp gelezen.',
+  ],
+  ['Stand it on something firm.', 'Stil det på noget fast.', 'Zet hem op iets stevigs.'],
+);

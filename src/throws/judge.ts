@@ -1,0 +1,183 @@
+// Gives each die its state, asks the model whether it rolled, and decides when to speak. It knows nothing of the game.
+import { type Measures, measuresOf } from './measures.ts';
+import type { Chances, RollingModel } from './model.ts';
+import { newStory, type Story, witness } from './story.ts';
+import { TIMES } from './times.ts';
+import { inPlay, isSolid, type Track, type Tracks } from './tracks.ts';
+import type { NoRollReason, ThrowEvent } from './types.ts';
+import { answerOn, isSure, type Pair, verdictOn } from './verdict.ts';
+
+export type DieState = 'out-of-sight' | 'moving' | 'under-a-cup' | 'in-a-hand' | 'resting';
+
+/** A die that awaits its verdict, and what the model makes of it. */
+export interface Weighed extends Chances {
+  readonly track: Track;
+  readonly measures: Measures;
+}
+
+export interface Judge {
+  readonly story: Story;
+  /** The dice that are owed a word if they are taken away before their verdict. */
+  readonly waiting: Pair | null;
+  /** When two dice were last in view, and when a cup was last over them. */
+  readonly pairAt: number;
+  readonly cuppedAt: number;
+  /** Why the last throw was refused, if both dice must be thrown again. */
+  readonly refused: NoRollReason | null;
+  /** What the players have been told of the throw under way. */
+  readonly told: 'nothing' | 'landing' | 'missing';
+}
+
+export interface Step {
+  readonly judge: Judge;
+  readonly events: readonly ThrowEvent[];
+  readonly weighed: readonly Weighed[];
+  /** The dice that a verdict among the events is about. */
+  readonly about?: Pair;
+}
+
+const NEVER = Number.NEGATIVE_INFINITY;
+export const NEW_JUDGE: Judge = {
+  story: newStory(null, NEVER),
+  waiting: null,
+  pairAt: NEVER,
+  cuppedAt: NEVER,
+  refused: null,
+  told: 'nothing',
+};
+
+export function stateOf(track: Track, weighed: Weighed | undefined, at: number): DieState {
+  if (track.seen === 'no') return 'out-of-sight';
+  if (weighed && weighed.cupped > 0.5) return 'under-a-cup';
+  if (!isAtRest(track, at)) return 'moving';
+  return weighed && weighed.measures.handNow > 0.5 && weighed.measures.crowdNow > 0 ? 'in-a-hand' : 'resting';
+}
+
+function isAtRest({ seen, since, looks }: Track, at: number): boolean {
+  return seen === 'yes' && at - since >= (looks.length < 2 ? 2 : 1) * TIMES.rest;
+}
+
+/** Whether the two dice in view have had their verdict, and lie as they did. */
+export function isSettled({ story }: Judge, tracks: Tracks): boolean {
+  const dice = inPlay(tracks).slice(0, 2);
+  return (
+    dice.length === 2 && dice.every(({ id, seen }) => seen === 'yes' && story.before?.some((old) => old.id === id))
+  );
+}
+
+/** Call it after each frame that `follow` has taken in. */
+export function judgeFrame(earlier: Judge, tracks: Tracks, model: RollingModel): Step {
+  const { at, current, spoilt } = tracks.recent.at(-1)!;
+  const all = inPlay(tracks);
+  const dice = all.slice(0, 2);
+  const story = witness(earlier.story, tracks);
+  const judge = { ...earlier, story, pairAt: dice.length === 2 || spoilt ? at : earlier.pairAt };
+  if (!story.before) return { judge, events: [], weighed: [] };
+  if (isSettled(judge, tracks)) return tell({ ...judge, story: newStory(dice, at), waiting: null }, 'nothing', at);
+
+  const weighed =
+    dice.length > 0 && dice.every(({ seen }) => seen === 'yes')
+      ? measuresOf(dice, story, tracks).map((measures, n) => ({
+          track: dice[n]!,
+          measures,
+          ...model.chancesOf(measures, dice[n]!.die),
+        }))
+      : [];
+  const gone = current && at - judge.pairAt >= TIMES.away;
+  const { waiting } = judge;
+  if (waiting && isTakenAway(waiting, weighed, tracks, gone)) return close(judge, waiting, model, at);
+  if (weighed.length === 2) return { ...judgePair(judge, weighed, all.slice(2), model, tracks), weighed };
+  if (!gone || !isQuiet(tracks)) return { judge, events: [], weighed };
+  return { ...judgeLone(judge, weighed[0], at), weighed };
+}
+
+/** Whether dice that await a verdict have been moved by a hand. One that topples, or rolls on, has not. */
+function isTakenAway(
+  { dice, rested, lain }: Pair,
+  weighed: readonly Weighed[],
+  tracks: Tracks,
+  gone: boolean,
+): boolean {
+  const lost = dice.filter(({ id }) => !tracks.list.some((track) => track.id === id && track.seen !== 'no'));
+  if (!lost.some(({ die }) => isSolid(die) || !isSolid(dice[0].die))) return false;
+  if (!rested) return gone && isQuiet(tracks);
+  const byHand = weighed.some(({ track, rolled }) => rolled < 0.5 && dice.every(({ id }) => id !== track.id));
+  return gone || byHand || (lain >= TIMES.away && lost.every(({ die }) => die.flaw !== 'cocked'));
+}
+
+function isQuiet({ recent }: Tracks): boolean {
+  return recent.slice(-2).every(({ moved, spoilt }) => moved.length === 0 && !spoilt);
+}
+
+function judgePair(
+  earlier: Judge,
+  weighed: readonly Weighed[],
+  rest: readonly Track[],
+  model: RollingModel,
+  { recent }: Tracks,
+): Step {
+  const { at, spoilt } = recent.at(-1)!;
+  const [first, second] = weighed as [Weighed, Weighed];
+  const dice = [first.track, second.track] as const;
+  const states = weighed.map((one) => stateOf(one.track, one, at));
+  const cupped = first.cupped + second.cupped > 1;
+  const cuppedAt = cupped ? at : earlier.cuppedAt;
+  const since = Math.max(first.track.since, second.track.since);
+  const pair: Pair = {
+    dice,
+    rolled: [first.rolled, second.rolled],
+    // A fingernail or a glint comes at another time than the dice do.
+    others: rest
+      .filter((other) => isSolid(other.die) || Math.abs(other.since - since) < TIMES.away)
+      .map(({ die }) => die),
+    restedAt: Math.max(since, cuppedAt),
+    lain: at - Math.max(since, cuppedAt),
+    rested: !cupped && dice.every((track) => isAtRest(track, at)),
+  };
+  const { how } = answerOn(pair, earlier.story, model);
+  const { lain } = pair;
+  const patience = isSolid(second.track.die) ? TIMES.doubt * (states.includes('in-a-hand') ? 2 : 1) : TIMES.missing;
+  const ripe = how === 'thrown' && isSure(pair) ? lain >= TIMES.rest : lain >= patience && !spoilt;
+  if (pair.rested && ripe) return close(earlier, pair, model, at);
+  const owed = how !== 'not-thrown' && first.track.die.flaw !== 'lifted' && (pair.rested || cupped || isSure(pair));
+  const waiting = pair.rested || cupped || !earlier.waiting?.rested ? (owed ? pair : null) : earlier.waiting;
+  return tell(
+    { ...earlier, waiting, cuppedAt },
+    Math.max(...pair.rolled) > 0.5 ? 'landing' : pair.rested ? 'nothing' : earlier.told,
+    at,
+  );
+}
+
+/** From above, a lone die that seems to be in the air may lie on top of the other. */
+function judgeLone(judge: Judge, lone: Weighed | undefined, at: number): Step {
+  if (lone && judge.told === 'missing') return { judge, events: [], weighed: [] };
+  const thrown = lone && lone.rolled > 0.5 && lone.cupped < 0.5 && lone.track.die.flaw !== 'doubtful';
+  if (!thrown || at - lone.track.since < TIMES.missing) return tell(judge, 'nothing', at);
+  const events = [{ kind: 'refused', why: 'missing', at, restedAt: lone.track.since } as const];
+  return { judge: { ...judge, told: 'missing' }, events, weighed: [] };
+}
+
+/** Says that dice are landing, or takes that back. */
+function tell(judge: Judge, told: Judge['told'], at: number): Step {
+  const changed = (told === 'landing') !== (judge.told === 'landing');
+  return {
+    judge: { ...judge, told },
+    events: changed ? [{ kind: told === 'landing' ? told : 'cleared', at }] : [],
+    weighed: [],
+  };
+}
+
+/** Accounts for these dice, and starts the next story from them. */
+function close(judge: Judge, pair: Pair, model: RollingModel, at: number): Step {
+  const answer = answerOn(pair, judge.story, model);
+  const event = verdictOn(pair, answer, judge.story, judge.refused, at);
+  const next = { ...judge, waiting: null, story: newStory(pair.dice, at) };
+  if (!event) return tell(next, 'nothing', at);
+  const refused =
+    event.kind === 'set-down'
+      ? judge.refused
+      : event.kind === 'refused' && (!answer.kept || judge.refused)
+        ? event.why
+        : null;
+  return { judge: { ...next, refused, told: 'nothing' }, events: [event], weighed: [], about: pair };
+}

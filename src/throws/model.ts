@@ -1,0 +1,47 @@
+// The fitted model that turns a die's measures into chances. src/training/rolling fits it.
+import { sigmoid } from '../vision/plane.ts';
+import type { SeenDie } from '../vision/types.ts';
+import type { Measures } from './measures.ts';
+
+export interface Chances {
+  /** That it came to lie there by rolling, since the dice were last accounted for. */
+  readonly rolled: number;
+  /** That a cup still keeps it from the players. */
+  readonly cupped: number;
+}
+
+/** A share of the logit, or a question: the first branch is for a measure under that level. */
+export type Tree = number | readonly [measure: keyof Measures, level: number, under: Tree, over: Tree];
+
+/** The contents of rolling.json. The bounds were chosen on builds that the trees were not fitted to. */
+export interface RollingFile {
+  readonly version: number;
+  readonly trees: Readonly<Record<keyof Chances, readonly Tree[]>>;
+  /** How likely an answer must be to be given without asking: that dice were thrown, and that they were not. */
+  readonly bounds: { readonly thrown: number; readonly notThrown: number };
+}
+
+export interface RollingModel extends Pick<RollingFile, 'bounds'> {
+  /** A fitted model needs only the measures. */
+  chancesOf(measures: Measures, die: SeenDie): Chances;
+}
+
+export const ROLLING_VERSION = 1;
+
+function logitBy(tree: Tree, measures: Measures): number {
+  return typeof tree === 'number' ? tree : logitBy(measures[tree[0]] < tree[1] ? tree[2] : tree[3], measures);
+}
+
+function chanceBy(trees: readonly Tree[], measures: Measures): number {
+  return sigmoid(trees.reduce((sum: number, tree) => sum + logitBy(tree, measures), 0));
+}
+
+export function modelFrom({ trees, bounds }: Omit<RollingFile, 'version'>): RollingModel {
+  return {
+    bounds,
+    chancesOf: (measures) => ({
+      rolled: measures.stayed ? 0 : chanceBy(trees.rolled, measures),
+      cupped: chanceBy(trees.cupped, measures),
+    }),
+  };
+}

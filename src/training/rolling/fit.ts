@@ -1,0 +1,95 @@
+// Fits a sum of small decision trees by gradient boosting.
+import type { Chance } from '../../simulator/chance.ts';
+import type { Chances, Tree } from '../../throws/model.ts';
+import { clamp, sigmoid } from '../../vision/plane.ts';
+import type { Example } from './examples.ts';
+import { USES } from './uses.ts';
+
+/** Each tree sees a `share` of the examples and of the measures, and `caution` holds back a leaf that few examples reach. */
+export const BOOSTING = {
+  trees: { rolled: 300, cupped: 40 },
+  depth: 4,
+  rate: { rolled: 0.08, cupped: 0.25 },
+  share: 0.35,
+  caution: 3,
+};
+/** What a yes counts for. To give a roll away under its cup is far worse than to tell it a moment late. */
+const WEIGHT = { rolled: 1, cupped: 4 } as const;
+/** A measure is cut at multiples of one in so many. */
+const LEVELS = 32;
+
+export function fitTrees(target: keyof Chances, all: readonly Example[], chance: Chance): Tree[] {
+  // A die that never left its place did not roll, and the model is not asked.
+  const examples = all.filter(({ measures }) => target !== 'rolled' || !measures.stayed);
+  const { depth, share, caution } = BOOSTING;
+  const uses = USES[target];
+  const columns = [uses.against, uses.either, uses.for].flatMap((names, kind) =>
+    names.map((name) => {
+      const levels = Uint8Array.from(examples, ({ measures }) => Math.min(LEVELS - 1, measures[name] * LEVELS));
+      return { name, sign: kind - 1, levels };
+    }),
+  );
+  const [logits, slopes, curves] = [0, 1, 2].map(() => new Float64Array(examples.length)) as [
+    Float64Array,
+    Float64Array,
+    Float64Array,
+  ];
+
+  /** Leaves stay between `least` and `most`, which keeps each measure pushing its own way. Every row gets its leaf. */
+  function grow(sample: number[], rows: number[], left: number, least: number, most: number): Tree {
+    let [slope, curve] = [0, 0];
+    for (const row of sample) {
+      slope += slopes[row]!;
+      curve += curves[row]!;
+    }
+    const valueOf = (g: number, h: number): number => clamp(-g / (h + caution), least, most);
+    const gainOf = (g: number, h: number): number => -valueOf(g, h) * (2 * g + (h + caution) * valueOf(g, h));
+    let best: { column: (typeof columns)[number]; level: number; middle: number } | null = null;
+    let bestGain = gainOf(slope, curve) + 0.1;
+    for (const column of columns.filter(() => left > 0 && chance.maybe(target === 'rolled' ? share : 1))) {
+      const sums = new Float64Array(2 * LEVELS);
+      for (const row of sample) {
+        sums[2 * column.levels[row]!]! += slopes[row]!;
+        sums[2 * column.levels[row]! + 1]! += curves[row]!;
+      }
+      for (let level = 1, g = 0, h = 0; level < LEVELS; level++) {
+        g += sums[2 * level - 2]!;
+        h += sums[2 * level - 1]!;
+        const [low, high] = [valueOf(g, h), valueOf(slope - g, curve - h)];
+        const gain = gainOf(g, h) + gainOf(slope - g, curve - h);
+        if (gain <= bestGain || (high - low) * column.sign < 0) continue;
+        [best, bestGain] = [{ column, level, middle: (low + high) / 2 }, gain];
+      }
+    }
+    if (!best) {
+      const leaf = Number((BOOSTING.rate[target] * valueOf(slope, curve)).toFixed(3));
+      for (const row of rows) logits[row]! += leaf;
+      return leaf;
+    }
+    const { column, level, middle } = best;
+    const [low, high] = [-1, 1].map((side) => {
+      const isOnSide = (row: number): boolean => column.levels[row]! >= level === side > 0;
+      const push = side * column.sign;
+      return grow(
+        sample.filter(isOnSide),
+        rows.filter(isOnSide),
+        left - 1,
+        push > 0 ? middle : least,
+        push < 0 ? middle : most,
+      );
+    });
+    return [column.name, level / LEVELS, low!, high!];
+  }
+
+  const rows = [...examples.keys()];
+  return Array.from({ length: BOOSTING.trees[target] }, () => {
+    const sample = rows.filter(() => chance.maybe(share));
+    for (const row of sample) {
+      const [truth, guess] = [examples[row]![target], sigmoid(logits[row]!)];
+      const weight = truth ? WEIGHT[target] : 1;
+      slopes[row] = weight * (guess - truth);
+      curves[row] = weight * guess * (1 - guess);
+    }
+    return grow(sample, rows, depth, -4, 4);
+  });
+}

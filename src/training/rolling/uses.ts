@@ -1,0 +1,85 @@
+import type { Measures } from '../../throws/measures.ts';
+import type { Chances } from '../../throws/model.ts';
+
+type Names = readonly (keyof Measures)[];
+
+/**
+ * Which way each measure may push the answer. Holding the trees to that keeps the model sensible about what the
+ * simulator never drew. List a new measure here to have it used.
+ */
+export const USES: Readonly<Record<keyof Chances, Readonly<Record<'for' | 'against' | 'either', Names>>>> = {
+  rolled: {
+    for: [
+      'newFace',
+      'shift',
+      'turn',
+      'flight',
+      'rolledOut',
+      'otherFaces',
+      'cupAtStop',
+      'apart',
+      'away',
+      'scattered',
+      'leaning',
+      'rearranged',
+      'other.cupAtStop',
+      'other.otherFaces',
+    ],
+    against: [
+      'crowdAtStop',
+      'stirAfter',
+      'handBefore',
+      'handAtStop',
+      'handOver',
+      'handTime',
+      'sameFace',
+      'square',
+      'carried',
+      'stoodAfter',
+      'stirLater',
+      'aloft',
+      'doubtful',
+      'other.sameFace',
+    ],
+    either: [
+      'above',
+      'crowdMost',
+      'crowdTime',
+      'stoodTime',
+      'other.crowdMost',
+      'other.crowdTime',
+      'other.stoodTime',
+      'other.handTime',
+      'age',
+      'emptied',
+      'farthest',
+      'between',
+      'unseen',
+      'crowdBefore',
+      'crowdAllOver',
+      'stoodBefore',
+      'stirBefore',
+      'covered',
+      'stoodOver',
+      'shaken',
+      'paused',
+      'other.paused',
+      'other.newFace',
+      'other.shift',
+      'other.flight',
+      'other.rolledOut',
+      'other.crowdAtStop',
+      'other.crowdBefore',
+      'other.handAtStop',
+      'other.handBefore',
+      'other.covered',
+      'other.stoodOver',
+      'other.handOver',
+    ],
+  },
+  cupped: {
+    for: ['cupNow', 'cupLately', 'cupAtStop', 'other.cupNow', 'other.cupLately'],
+    against: ['above', 'shade', 'handNow', 'stirLater'],
+    either: ['apart'],
+  },
+};
