@@ -2,6 +2,7 @@
 import { type Measures, measuresOf } from './measures.ts';
 import type { Chances, RollingModel } from './model.ts';
 import { newStory, type Story, witness } from './story.ts';
+import { isBare } from './surroundings.ts';
 import { TIMES } from './times.ts';
 import { inPlay, isSolid, type Track, type Tracks } from './tracks.ts';
 import type { NoRollReason, ThrowEvent } from './types.ts';
@@ -24,8 +25,8 @@ export interface Judge {
   readonly cuppedAt: number;
   /** Why the last throw was refused, if both dice must be thrown again. */
   readonly refused: NoRollReason | null;
-  /** What the players have been told of the throw under way. */
-  readonly told: 'nothing' | 'landing' | 'missing';
+  /** What the players have been told of the dice in the tray, and may have to be taken back. */
+  readonly told: 'nothing' | 'landing' | 'missing' | 'set-down';
 }
 
 export interface Step {
@@ -73,7 +74,7 @@ export function judgeFrame(earlier: Judge, tracks: Tracks, model: RollingModel):
   const story = witness(earlier.story, tracks);
   const judge = { ...earlier, story, pairAt: dice.length === 2 || spoilt ? at : earlier.pairAt };
   if (!story.before) return { judge, events: [], weighed: [] };
-  if (isSettled(judge, tracks)) return tell({ ...judge, story: newStory(dice, at), waiting: null }, 'nothing', at);
+  if (isSettled(judge, tracks)) return tell({ ...judge, story: newStory(dice, at), waiting: null }, noNews(judge), at);
 
   const weighed =
     dice.length > 0 && dice.every(({ seen }) => seen === 'yes')
@@ -100,7 +101,8 @@ function isTakenAway(
 ): boolean {
   const lost = dice.filter(({ id }) => !tracks.list.some((track) => track.id === id && track.seen !== 'no'));
   if (!lost.some(({ die }) => isSolid(die) || !isSolid(dice[0].die))) return false;
-  if (!rested) return gone && isQuiet(tracks);
+  // Under a cup a look often misses a die.
+  if (!rested) return gone && isQuiet(tracks) && lost.every(({ die }) => isBare(die.place, tracks.recent.at(-1)!));
   const byHand = weighed.some(({ track, rolled }) => rolled < 0.5 && dice.every(({ id }) => id !== track.id));
   return gone || byHand || (lain >= TIMES.away && lost.every(({ die }) => die.flaw !== 'cocked'));
 }
@@ -132,6 +134,7 @@ function judgePair(
       .map(({ die }) => die),
     restedAt: Math.max(since, cuppedAt),
     lain: at - Math.max(since, cuppedAt),
+    wasCupped: cuppedAt > earlier.story.accountedAt,
     rested: !cupped && dice.every((track) => isAtRest(track, at)),
   };
   const { how } = answerOn(pair, earlier.story, model);
@@ -143,7 +146,7 @@ function judgePair(
   const waiting = pair.rested || cupped || !earlier.waiting?.rested ? (owed ? pair : null) : earlier.waiting;
   return tell(
     { ...earlier, waiting, cuppedAt },
-    Math.max(...pair.rolled) > 0.5 ? 'landing' : pair.rested ? 'nothing' : earlier.told,
+    Math.max(...pair.rolled) > 0.5 ? 'landing' : pair.rested ? noNews(earlier) : earlier.told,
     at,
   );
 }
@@ -157,9 +160,14 @@ function judgeLone(judge: Judge, lone: Weighed | undefined, at: number): Step {
   return { judge: { ...judge, told: 'missing' }, events, weighed: [] };
 }
 
-/** Says that dice are landing, or takes that back. */
+/** Dice that were set down stay so until they leave or roll. */
+function noNews({ told }: Judge): Judge['told'] {
+  return told === 'set-down' ? told : 'nothing';
+}
+
+/** Says that dice are landing, or takes back what was said. */
 function tell(judge: Judge, told: Judge['told'], at: number): Step {
-  const changed = (told === 'landing') !== (judge.told === 'landing');
+  const changed = told !== judge.told && (told === 'landing' || judge.told !== 'missing');
   return {
     judge: { ...judge, told },
     events: changed ? [{ kind: told === 'landing' ? told : 'cleared', at }] : [],
@@ -172,12 +180,8 @@ function close(judge: Judge, pair: Pair, model: RollingModel, at: number): Step 
   const answer = answerOn(pair, judge.story, model);
   const event = verdictOn(pair, answer, judge.story, judge.refused, at);
   const next = { ...judge, waiting: null, story: newStory(pair.dice, at) };
-  if (!event) return tell(next, 'nothing', at);
-  const refused =
-    event.kind === 'set-down'
-      ? judge.refused
-      : event.kind === 'refused' && (!answer.kept || judge.refused)
-        ? event.why
-        : null;
-  return { judge: { ...next, refused, told: 'nothing' }, events: [event], weighed: [], about: pair };
+  if (!event) return tell(next, noNews(judge), at);
+  const refused = event.kind === 'refused' && (!answer.kept || judge.refused) ? event.why : null;
+  const after: Judge = event.kind === 'set-down' ? { ...next, told: event.kind } : { ...next, refused, told: 'nothing' };
+  return { judge: after, events: [event], weighed: [], about: pair };
 }

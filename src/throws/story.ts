@@ -1,5 +1,5 @@
 // What has been witnessed since the dice were last accounted for.
-import { distance } from '../vision/plane.ts';
+import { isBare } from './surroundings.ts';
 import { apart, inPlay, isSolid, type Track, type Tracks } from './tracks.ts';
 
 export interface Story {
@@ -19,15 +19,15 @@ export function newStory(before: Story['before'], accountedAt: number): Story {
 }
 
 export function witness(story: Story, tracks: Tracks): Story {
-  const { at, look, spoilt, blocks, foreign } = tracks.recent.at(-1)!;
+  const sight = tracks.recent.at(-1)!;
+  const { at, look, spoilt } = sight;
   const dice = inPlay(tracks);
   if (spoilt) return story;
   // Dice that lie there at the start are not a throw.
   if (!story.before) return look ? newStory(dice, at) : story;
   const { before } = story;
   const ms = at - (tracks.recent.at(-2)?.at ?? at);
-  const isOccupied = ({ die }: Track): boolean => foreign.some((block) => distance(blocks[block]!, die.place) < 1);
-  const empty = dice.length === 0 && !before.some(isOccupied);
+  const empty = dice.length === 0 && before.every(({ die }) => isBare(die.place, sight));
   const aways = (look?.dice ?? [])
     .filter(isSolid)
     .map((die) => Math.min(10, ...before.map((old) => apart(old.die, die))));

@@ -37,6 +37,10 @@ export function surroundingsOf(place: Point, other: Point, sights: readonly Sigh
   });
 }
 
+export function isBare(place: Point, { blocks, foreign }: Sight): boolean {
+  return !foreign.some((block) => isWithin(blocks[block]!, place, 1));
+}
+
 export function coverAt({ covers }: Look, place: Point): Surroundings['cover'] | undefined {
   const near = covers.filter((cover) => isWithin(cover.place, place, RING.inner));
   return near.sort((a, b) => distance(a.place, place) - distance(b.place, place))[0];

@@ -103,7 +103,7 @@ function joltOf(tracks: readonly Track[], found: readonly SeenDie[]): Point {
 function withLitter(tracks: Tracks, { at, current, spoilt }: Sight): Tracks {
   const dice = inPlay(tracks);
   if (!current || spoilt || dice.some(({ die }) => die.flaw !== 'doubtful')) return tracks;
-  const wait = dice.length > 1 ? TIMES.missing : TIMES.away;
+  const wait = dice.length > 1 ? TIMES.missing + TIMES.doubt : TIMES.away;
   const isLitter = (track: Track): boolean => dice.includes(track) && at - track.since >= wait;
   return { ...tracks, list: tracks.list.map((track) => (isLitter(track) ? { ...track, litter: true } : track)) };
 }

@@ -18,6 +18,8 @@ export interface Pair {
   /** For how long they have, and whether they were seen to keep still and not only glimpsed. */
   readonly lain: number;
   readonly rested: boolean;
+  /** A cup has been seen over them. */
+  readonly wasCupped: boolean;
 }
 
 export interface Answer {
@@ -26,18 +28,18 @@ export interface Answer {
   readonly how: 'thrown' | 'not-thrown' | 'unclear';
 }
 
-export function answerOn({ dice, rolled: [a, b], rested, lain }: Pair, story: Story, { bounds }: RollingModel): Answer {
+export function answerOn(pair: Pair, story: Story, { bounds }: RollingModel): Answer {
+  const { dice, rolled: [a, b], rested, lain } = pair;
   // What puts one die in doubt mostly puts the other in doubt too, so the less likely rolled only if the likelier did.
   const [both, one, neither] = [Math.min(a, b), Math.abs(a - b), 1 - Math.max(a, b)];
   const [kept, chance] = both >= one ? [null, both] : [dice[a < b ? 0 : 1], one];
   if (dice.some(isUnwatched)) return { kept, how: isNewRoll(dice, story) ? 'unclear' : 'not-thrown' };
   // Most dice that lie only for a moment are on their way somewhere in a hand.
   if (neither >= (lain >= TIMES.away ? bounds.notThrown : 0.5)) return { kept, how: 'not-thrown' };
-  const knockedOver = kept && !story.before!.some(({ id, die }) => id === kept.id || die.value === kept.die.value);
-  return {
-    kept: knockedOver ? null : kept,
-    how: chance >= bounds.thrown && rested && !knockedOver ? 'thrown' : 'unclear',
-  };
+  // Nobody keeps a die under the cup, or with another face than it had.
+  const wasThere = story.before!.some(({ id, die }) => id === kept?.id || die.value === kept?.die.value);
+  if (kept && (pair.wasCupped || !wasThere)) return { kept: null, how: 'unclear' };
+  return { kept, how: chance >= bounds.thrown && rested ? 'thrown' : 'unclear' };
 }
 
 /** It came while the camera was out for long, or was only just starting, so no measure of its arrival means anything. */

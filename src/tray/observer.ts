@@ -68,11 +68,8 @@ export class Observer {
       this.scene.grid.height !== frame.height ||
       position !== this.position
     ) {
-      const { grid } = (this.scene = new Scene(
-        frame,
-        this.scene?.tray.lens.width === frame.width ? this.scene.tray : tray,
-      ));
-      const { lens } = this.scene.tray;
+      this.scene = new Scene(frame, this.scene?.tray.lens.width === frame.width ? this.scene.tray : tray);
+      const [grid, lens] = [this.scene.grid, this.scene.tray.lens];
       this.blocks = Array.from({ length: grid.columns * grid.rows }, (_, n) => placeOf(lens, middleOfBlock(grid, n)));
       [this.frame, this.position] = [null, position];
     }

@@ -118,12 +118,12 @@ export interface Reading {
   /** Everything that may be a die, the likeliest first. */
   readonly dice: readonly SeenDie[];
   /**
-   * What is directly over the dice. A `shade` looks like a cup, but so did the room there, and a `maybe-cup` is as
-   * often somebody's head. One picture cannot tell.
+   * One for each cell of a grid over the part of a tray that was searched. At a `shade` the empty tray also seemed to
+   * show a cup, as under a round lampshade.
    */
-  readonly cover: 'cup' | 'shade' | 'maybe-cup' | 'hand' | null;
-  /** Over the part of a tray that was searched: one for each cell of a grid, a little more than a die apart. */
   readonly covers: readonly (Cover & { readonly shade: boolean })[];
+  /** A cup keeps the dice from the players. */
+  readonly underCup: boolean;
   /** The picture is black, white or featureless. */
   readonly blind: boolean;
   /** A photograph holds more things like dice than were looked at, so `dice` may lack some. */

@@ -1,4 +1,5 @@
 // read, calibrate, replay and record, as a maker runs them.
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
@@ -152,6 +153,19 @@ describe.skipIf(lacks('ffmpeg'))('mexico replay and record', () => {
       expect(lines[n].t).toBeGreaterThanOrEqual(restsAt);
       expect(lines[n].t).toBeLessThan(restsAt + 0.2);
     }
+  });
+
+  it('draws what it thought into a video, which it never overwrites, and gives each throw its direction', () => {
+    const [short, out] = [join(folder, 'short.mp4'), join(folder, 'overlay.mp4')];
+    execFileSync('ffmpeg', ['-v', 'error', '-t', '1.5', '-i', clip, '-c', 'copy', short]);
+    const replay = () => mexico(['replay', short, '--calibration', calibration, '--overlay', out, '--json']);
+    expect(replay().lines).toMatchObject([{ roll: '54', direction: expect.any(Number), spread: expect.any(Number) }]);
+    const lastFrame = ['-v', 'error', '-ss', '1.4', '-i', out, '-frames', '1', '-f', 'rawvideo', '-pix_fmt', 'rgb24', '-'];
+    const pixels = execFileSync('ffmpeg', lastFrame);
+    // A resting die is outlined in green, and the clip has none.
+    const green = pixels.filter((level, n) => n % 3 === 1 && level > pixels[n - 1] + 80);
+    expect(green.length).toBeGreaterThan(300);
+    expect(replay().status).toBe(2);
   });
 
   it('records a clip that replays with its own calibration, and never overwrites one', () => {

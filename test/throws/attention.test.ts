@@ -1,20 +1,22 @@
 import { expect, it } from 'vitest';
 import { PACE, paceOfLooks } from '../../src/throws/attention.ts';
-import { NEW_WATCH } from '../../src/throws/watch.ts';
 import { die } from './scripted-tray.ts';
 
-const STILL = { changed: false, arrived: false, still: true, glanced: false, sparse: false, disturbed: false };
+const STILL = { still: true };
+const lying = (one, looks) => ({ id: 0, die: one, looks: Array(looks).fill(one.evidence), since: 0 });
 
 it('a still tray gets a proper look after a glance, which may have overlooked the dice', () => {
-  expect(paceOfLooks(NEW_WATCH, STILL, 0)).toBe(PACE.idle);
-  expect(paceOfLooks(NEW_WATCH, { ...STILL, glanced: true }, 0)).toBe(PACE.brisk);
+  expect(paceOfLooks([], STILL, 0)).toBe(PACE.idle);
+  expect(paceOfLooks([], { ...STILL, glanced: true }, 0)).toBe(PACE.brisk);
 });
 
-it('a lone die gets a second look soon, in search of its partner', () => {
-  const lone = die(5, 0);
-  const paceAfter = (count) => {
-    const track = { id: 0, die: lone, looks: Array(count).fill(lone.evidence), since: 0, openSince: 0, state: 'seen' };
-    return paceOfLooks({ ...NEW_WATCH, tracks: { ...NEW_WATCH.tracks, list: [track] } }, STILL, 100);
-  };
-  expect([paceAfter(1), paceAfter(2)]).toEqual([PACE.brisk, PACE.slow]);
+it('a lone die is looked at often at first, in search of its partner', () => {
+  const paceAt = (at) => paceOfLooks([lying(die(5, 0), 2)], STILL, at);
+  expect([100, 1000, 4000].map(paceAt)).toEqual([PACE.brisk, PACE.slow, PACE.idle]);
+});
+
+it('two dice get their second look at once, and none after their verdict', () => {
+  const pair = (looks) => [lying(die(5, 0), looks), lying(die(4, 3), looks)];
+  expect(paceOfLooks(pair(1), STILL, 30)).toBe(PACE.atOnce);
+  expect(paceOfLooks(pair(2), { settled: true, changed: true }, 500)).toBe(PACE.idle);
 });

@@ -1,5 +1,7 @@
-// Shows the throw detection what a perfect watcher would tell it of a scene, frame by frame, with no pixels.
-import { NEW_WATCH, observe } from '../../src/throws/watch.ts';
+// Shows the judge what a perfect observer would tell it of a scene, frame by frame, with no pixels.
+// The script says which dice rolled. Whether the shipped model can tell is tested in test/tray/habits.test.ts.
+import { judgeFrame, NEW_JUDGE } from '../../src/throws/judge.ts';
+import { follow, NO_TRACKS } from '../../src/throws/tracks.ts';
 import { BOUNDS } from '../../src/vision/dice/decision.ts';
 import { guessFrom } from '../../src/vision/dice/evidence.ts';
 
@@ -14,6 +16,15 @@ const EVIDENCE = {
   lifted: [0.99999, 0, 0, 1],
 };
 
+const MODEL = {
+  bounds: { thrown: 0.8, notThrown: 0.8 },
+  chancesOf: ({ stayed, cupNow }, { rolled }) => ({ rolled: stayed ? 0 : rolled, cupped: cupNow }),
+};
+
+/** A block for each side of a die, on a tray of 31 by 7. */
+const BLOCKS = Array.from({ length: 31 * 7 }, (_, n) => ({ x: (n % 31) - 15, y: Math.floor(n / 31) - 3 }));
+const blocksWhere = (isIn) => [...BLOCKS.keys()].filter((n) => isIn(BLOCKS[n]));
+
 /** A die `x` sides along the tray. `pixels` says what its face really shows, when a look takes it for another. */
 export function die(value, x, { is = 'sure', y = 0, pixels = value, ...more } = {}) {
   const [chance, none, cocked, lifted] = EVIDENCE[is];
@@ -21,8 +32,12 @@ export function die(value, x, { is = 'sure', y = 0, pixels = value, ...more } = 
     i === 0 ? n : n === value ? chance : (1 - chance - none) / 5,
   );
   const evidence = { chances, cocked, lifted };
-  return { place: { x, y }, angle: 0, size: 1, pixels, evidence, bounds, ...guessFrom(evidence, bounds), ...more };
+  const seen = { place: { x, y }, angle: 0, size: 1, pixels, evidence, bounds, ...guessFrom(evidence, bounds) };
+  return { ...seen, rolled: 1, ...more };
 }
+
+/** A die that a hand has put there. */
+export const laid = (value, x, more = {}) => die(value, x, { rolled: 0, ...more });
 
 const looksOf = ({ place, angle, pixels }) => [place.x, place.y, angle, pixels].join();
 
@@ -32,41 +47,37 @@ function words({ kind, dice, guess, kept, thrown, why }) {
 
 /** It shows `first` for a second to begin with. */
 export function tray(first = [], fps = 30) {
-  let [watch, at, shown, movedAt] = [NEW_WATCH, 0, null, 0];
+  let [tracks, judge, at, shown] = [NO_TRACKS, NEW_JUDGE, 0, null];
   const events = [];
   const prints = new Map();
 
   /**
-   * `over` is a hand, a cup or an onlooker. It `hides` the dice that are not shown, as from above. `blurred` dice are not found,
-   * and a `spoilt` frame is dark or torn. A hand always stirs, and an onlooker keeps still.
-   * What is `overlooked` is in the pixels, but no look finds it. A frame that is not `looked` at is only compared.
+   * `over` is a hand or a cup over the whole tray, and `arm` says where something moves. `blurred` dice are not found,
+   * and a `spoilt` frame is dark or torn. What is `overlooked` is in the pixels, but no look finds it. A frame that is
+   * not `looked` at is only compared.
    */
-  function frame(
-    dice,
-    { over = null, named = over, hides = false, blurred = false, spoilt = false, overlooked = [], looked = true },
-  ) {
+  function frame(dice, { over = null, arm, blurred = false, spoilt = false, overlooked = [], looked = true }) {
     const picture = JSON.stringify([dice.map(looksOf), over, blurred && at]);
-    const unchanged = watch.tracks.list.filter(({ id }) =>
-      [...dice, ...overlooked].some((one) => looksOf(one) === prints.get(id)),
-    );
-    const exposed = !spoilt && !hides;
-    if (picture !== shown || over === 'hand') movedAt = at;
-    const step = observe(watch, {
+    const isAtDie = ({ x, y }) => dice.some(({ place }) => Math.hypot(place.x - x, place.y - y) < 1);
+    const foreign = blocksWhere((block) => over || blurred || arm?.(block) || isAtDie(block));
+    const covers = dice.map(({ place }) => ({ place, cup: +(over === 'cup'), hand: +(over === 'hand'), shade: false }));
+    tracks = follow(tracks, {
       at,
-      look: looked ? { dice: dice.map((one) => ({ ...one, since: at })), cover: dice.length > 0 ? named : null } : null,
+      view: 'below',
+      look: looked ? { dice: dice.map((one) => ({ ...one, since: at })), covers } : null,
       current: true,
       spoilt,
-      moving: !spoilt && shown !== null && picture !== shown,
-      exposed,
-      clear: exposed && !blurred,
-      crowded: over !== null && dice.length > 0,
-      stillFor: at - movedAt,
-      unchanged: unchanged.map(({ id }) => id),
-      hidden: exposed ? [] : watch.tracks.list.filter((track) => !unchanged.includes(track)).map(({ id }) => id),
+      blocks: BLOCKS,
+      moved: !spoilt && shown !== null && (picture !== shown || arm) ? foreign : [],
+      foreign,
+      unchanged: tracks.list
+        .filter(({ id }) => [...dice, ...overlooked].some((one) => looksOf(one) === prints.get(id)))
+        .map(({ id }) => id),
     });
-    watch = step.watch;
+    const step = judgeFrame(judge, tracks, MODEL);
+    judge = step.judge;
     shown = spoilt ? null : picture;
-    for (const track of watch.tracks.list) if (track.foundAt === at) prints.set(track.id, looksOf(track.die));
+    for (const track of tracks.list) if (track.foundAt === at) prints.set(track.id, looksOf(track.die));
     events.push(...step.events);
   }
 
@@ -78,16 +89,12 @@ export function tray(first = [], fps = 30) {
         frame(typeof dice === 'function' ? dice(at) : dice, scene);
       return self;
     },
-    /** Dice roll across the middle of the tray, with other faces down. */
-    tumbles: (scene = {}, beside = []) =>
-      self.shows(
-        (now) => [
-          die(6, 20 + now / 40, { is: 'cocked' }),
-          ...(beside.length ? beside : [die(3, 24 + now / 40, { is: 'cocked' })]),
-        ],
-        300,
-        scene,
-      ),
+    /** Dice roll along the far edge of the tray, with other faces down. */
+    tumbles(scene = {}, beside = []) {
+      const began = at;
+      const rolling = (value, x, now) => die(value, x + (now - began) / 40, { is: 'cocked', y: 3 });
+      return self.shows((now) => [rolling(6, 0, now), ...(beside.length ? beside : [rolling(3, 4, now)])], 300, scene);
+    },
     /** No frames come. */
     skips(ms) {
       at += ms;

@@ -14,6 +14,7 @@ export async function profileOf(vision: Vision, build: Build): Promise<Profile> 
 function words(event: TrayEvent): string {
   if (event.kind === 'view') return event.health.ok ? 'view ok' : event.health.problem;
   if (event.kind === 'calibration') return event.step;
+  if (event.kind === 'set-down') return `set down ${event.dice.join('')}`;
   return event.kind === 'card' ? event.text : readOf(event);
 }
 

@@ -5,7 +5,9 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { Chance } from '../../src/simulator/chance.ts';
 import { FaultyCamera } from '../../src/simulator/evenings/faulty-camera.ts';
 import { CameraTray } from '../../src/tray/camera-tray.ts';
+import { readOf } from '../../src/tray/recent-throws.ts';
 import { Vision } from '../../src/vision/vision.ts';
+import { shaken, tooDark } from '../../src/words/devices/camera.ts';
 import { scratch } from '../support/scratch.ts';
 import { lacks } from '../support/system-packages.mjs';
 import { CLIP, clipProfile, framesOf, verdictsOn } from './clip.ts';
@@ -41,6 +43,35 @@ describe.skipIf(lacks('ffmpeg'))('a camera that glitches', () => {
       expect(await verdicts(spoilt.filter(Boolean))).toEqual(['54', '66']);
     },
   );
+
+  const filmed = (noise, trouble) => {
+    const camera = new FaultyCamera(new Chance(1), frames[0], noise);
+    return frames.map(({ data, at }) => camera.capture(() => new Uint8Array(data), at, null, trouble(at)));
+  };
+
+  async function faultsAndRolls(shown) {
+    const [tray, said] = [new CameraTray({ vision, profile }), []];
+    for (const frame of shown) said.push(...(await tray.see(frame)));
+    return said.map((event) => (event.kind === 'view' ? event.health.problem : readOf(event))).filter(Boolean);
+  }
+
+  it.each([2, 6])('and sways by %i pixels loses no throw', async (pixels) => {
+    const sway = (at) => ({ shift: { x: pixels * Math.sin(at / 140), y: pixels * Math.sin(at / 210) } });
+    expect(await faultsAndRolls(filmed(1, sway))).toEqual(['54', '66']);
+  });
+
+  it('and is waved about says so, and invents no throw', async () => {
+    const waved = (at) => (at < 1700 ? {} : { shift: { x: 60 * Math.sin(at / 140), y: 45 * Math.sin(at / 210) } });
+    expect(await faultsAndRolls(filmed(1, waved))).toEqual(['54', shaken().health.problem]);
+  });
+
+  it.each([1, 6])('in failing light, with a noise of %i, reads on or says that it is too dark', async (noise) => {
+    const dimmed = (light) => filmed(noise, (at) => ({ light: at < 300 ? 1 : light }));
+    expect(await faultsAndRolls(dimmed(0.7))).toEqual(['54', '66']);
+    const said = await faultsAndRolls(dimmed(0.2));
+    expect(said).toContain(tooDark().health.problem);
+    expect(said.filter((words) => /^\d\d$/.test(words) && words !== '54' && words !== '66')).toEqual([]);
+  });
 
   it('with a frame that is half of an earlier one sees no hold in it', async () => {
     const half = frames[0].width * 130;

@@ -6,7 +6,7 @@ import type { Example } from './examples.ts';
 import { USES } from './uses.ts';
 
 /** Each tree sees a `share` of the examples and of the measures, and `caution` holds back a leaf that few examples reach. */
-export const BOOSTING = {
+const BOOSTING = {
   trees: { rolled: 300, cupped: 40 },
   depth: 4,
   rate: { rolled: 0.08, cupped: 0.25 },
@@ -42,8 +42,8 @@ export function fitTrees(target: keyof Chances, all: readonly Example[], chance:
       slope += slopes[row]!;
       curve += curves[row]!;
     }
-    const valueOf = (g: number, h: number): number => clamp(-g / (h + caution), least, most);
-    const gainOf = (g: number, h: number): number => -valueOf(g, h) * (2 * g + (h + caution) * valueOf(g, h));
+    const leafOf = (g: number, h: number): number => clamp(-g / (h + caution), least, most);
+    const gainOf = (g: number, h: number): number => -leafOf(g, h) * (2 * g + (h + caution) * leafOf(g, h));
     let best: { column: (typeof columns)[number]; level: number; middle: number } | null = null;
     let bestGain = gainOf(slope, curve) + 0.1;
     for (const column of columns.filter(() => left > 0 && chance.maybe(target === 'rolled' ? share : 1))) {
@@ -55,14 +55,14 @@ export function fitTrees(target: keyof Chances, all: readonly Example[], chance:
       for (let level = 1, g = 0, h = 0; level < LEVELS; level++) {
         g += sums[2 * level - 2]!;
         h += sums[2 * level - 1]!;
-        const [low, high] = [valueOf(g, h), valueOf(slope - g, curve - h)];
+        const [low, high] = [leafOf(g, h), leafOf(slope - g, curve - h)];
         const gain = gainOf(g, h) + gainOf(slope - g, curve - h);
         if (gain <= bestGain || (high - low) * column.sign < 0) continue;
         [best, bestGain] = [{ column, level, middle: (low + high) / 2 }, gain];
       }
     }
     if (!best) {
-      const leaf = Number((BOOSTING.rate[target] * valueOf(slope, curve)).toFixed(3));
+      const leaf = Number((BOOSTING.rate[target] * leafOf(slope, curve)).toFixed(3));
       for (const row of rows) logits[row]! += leaf;
       return leaf;
     }

@@ -1,6 +1,6 @@
 // Stands in for the model with what the simulator knows.
 import type { Judge } from '../../throws/judge.ts';
-import type { RollingModel } from '../../throws/model.ts';
+import type { Chances, RollingModel } from '../../throws/model.ts';
 import { distance } from '../../vision/plane.ts';
 import type { Point } from '../../vision/types.ts';
 
@@ -14,7 +14,7 @@ export interface Truth {
 export function teacherOf(truth: Truth, { story }: Judge, ifRolled: number): RollingModel {
   return {
     bounds: { thrown: 0.9, notThrown: 0.9 },
-    chancesOf(_, { centre, corners }) {
+    chancesOf(_, { centre, corners }): Chances {
       const [nearest] = truth.dice.toSorted((a, b) => distance(a.pixel, centre) - distance(b.pixel, centre));
       const isThere = nearest && distance(nearest.pixel, centre) < distance(corners[0]!, corners[2]!);
       const rolled = isThere && nearest.rolledUntil !== null && nearest.rolledUntil > story.accountedAt;

@@ -21,10 +21,10 @@ export function isSure({ dice, blind, crowded }: Reading): boolean {
 }
 
 /** Why the picture shows no roll, or null if it shows one. */
-export function whyNoRoll({ dice, cover, blind, crowded }: Reading): string | null {
+export function whyNoRoll({ dice, underCup, blind, crowded }: Reading): string | null {
   if (blind) return 'the picture is blank';
   if (crowded) return 'too many things look like dice; crop the picture to the throw';
-  if (cover === 'cup') return 'a cup is over the dice';
+  if (underCup) return 'a cup is over the dice';
   const flawed = dice.find(({ flaw }) => flaw !== null);
   if (flawed) return `a die is ${noteOn(flawed)}`;
   return dice.length === 2

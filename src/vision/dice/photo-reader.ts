@@ -24,7 +24,7 @@ const MORE_LOOKS = { likely: 7, unlikely: 2 } as const;
 
 export async function readPhoto(frame: Frame, view: View, widths = ANY_WIDTH): Promise<Reading> {
   const { crowded, ...surroundings } = examinePhoto(frame, widths);
-  return { dice: await identifyDice(surroundings, view), cover: null, covers: [], blind: false, crowded };
+  return { dice: await identifyDice(surroundings, view), underCup: false, covers: [], blind: false, crowded };
 }
 
 /** All that `readPhoto` does before it decides anything. It is `crowded` if likely dice had to go without a look. */

@@ -21,8 +21,8 @@ export interface TraySearch {
 
 /** In sides: what the finder must see round a place to tell a cup over it. */
 const MARGIN = 2.6;
-/** A real cup is mostly plain to see, and a false one would hold a roll back for good. */
-const CUP = { sure: 0.75, maybe: 0.45 } as const;
+/** A lower chance is as often somebody's head. */
+const SURELY_A_CUP = 0.75;
 
 /** A `glance` is for frames in which things still move. It takes few looks, and nothing should be scored on it alone. */
 export async function readTray(
@@ -36,7 +36,7 @@ export async function readTray(
   const { dice } = await diceAt(spots, { pyramid, tray, regions, glance });
   return {
     dice,
-    cover: coverOver(dice, covers, tray),
+    underCup: isUnderCup(dice, covers, tray),
     covers: covers.map((cover) => ({ ...cover, shade: isUnderShade(tray, cover.centre) })),
     blind: dice.length === 0 && isBlank(tray, pyramid.levelAt(0.005), pyramid.levelAt(0.995)),
   };
@@ -60,14 +60,10 @@ export async function diceAt(
   return identified([...spotted.filter((other) => missed.every((die) => sidesApart(other, die) > 0.5)), ...missed]);
 }
 
-function coverOver(dice: readonly SeenDie[], covers: readonly Cover[], tray: TrayCalibration): Reading['cover'] {
-  const over = dice.map(({ centre }) => coverAt(covers, centre));
+function isUnderCup(dice: readonly SeenDie[], covers: readonly Cover[], tray: TrayCalibration): boolean {
   // From above, a cup hides the dice, and a round tray or a bowl looks like one.
-  const cup = tray.view === 'below' ? mean(over.map((cover) => cover.cup)) : 0;
-  const shaded = dice.some(({ centre }) => isUnderShade(tray, centre));
-  if (cup > CUP.sure) return shaded ? 'shade' : 'cup';
-  if (over.some(({ hand }) => hand > 0.5)) return 'hand';
-  return cup > CUP.maybe && !shaded ? 'maybe-cup' : null;
+  if (tray.view === 'above' || dice.some(({ centre }) => isUnderShade(tray, centre))) return false;
+  return mean(dice.map(({ centre }) => coverAt(covers, centre).cup)) > SURELY_A_CUP;
 }
 
 export function searchRegions(pyramid: Pyramid, { lens }: TrayCalibration, regions: readonly Region[]): Search {

@@ -106,10 +106,10 @@ describe('what is over the dice', () => {
 
   it('is a cup, or only a shade if the empty tray looked so too, as under a round lampshade', async () => {
     const frame = build.shoot(dice, { others: [build.cup(1, 0, 0, 36)] });
-    expect((await vision.run('readTray', frame, made.tray)).cover).toBe('cup');
+    expect((await vision.run('readTray', frame, made.tray)).underCup).toBe(true);
     const { stains } = made.tray;
     const shaded = { ...made.tray, stains: { ...stains, shades: [{ x: stains.width / 2, y: stains.height / 2 }] } };
-    expect((await vision.run('readTray', frame, shaded)).cover).toBe('shade');
+    expect((await vision.run('readTray', frame, shaded)).underCup).toBe(false);
   });
 
   it('is no cup when it is a head', async () => {

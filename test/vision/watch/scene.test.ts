@@ -9,6 +9,8 @@ import { Scene } from '../../../src/vision/watch/scene.ts';
 const [WIDTH, HEIGHT, SIDE] = [320, 240, 20];
 const chance = new Chance(1);
 const CENTRE = { x: 160, y: 120 };
+/** The block at the centre. */
+const MIDDLE = 6 * 16 + 8;
 const PIPS = {
   4: [
     [-5, -5],
@@ -45,13 +47,12 @@ function sceneFrom(view, format = 'rgb') {
   let at = 0;
   const first = { ...picture([], undefined, format), at };
   const scene = new Scene(first, { view, lens: { side: SIDE }, contrast: 200 });
-  scene.take(first);
+  scene.take(first, []);
   scene.noteLook();
-  scene.remember([]);
   return Object.assign(scene, {
-    next(things, light) {
+    next(things, light, leftAlone) {
       at += 100;
-      scene.take({ ...picture(things, light, format), at });
+      scene.take({ ...picture(things, light, format), at }, [], leftAlone);
       return scene;
     },
   });
@@ -60,14 +61,14 @@ function sceneFrom(view, format = 'rgb') {
 describe('watching a tray', () => {
   it('sees no movement in noise, or in a lamp that lights one side more', () => {
     const scene = sceneFrom('below');
-    expect(scene.next()).toMatchObject({ moving: false, changed: [] });
-    expect(scene.next([], (x) => 1 + x / 600)).toMatchObject({ moving: false, changed: [], soundness: 'sound' });
+    expect(scene.next()).toMatchObject({ moved: [], changed: [] });
+    expect(scene.next([], (x) => 1 + x / 600)).toMatchObject({ moved: [], changed: [], soundness: 'sound' });
   });
 
   it('sees a die arrive once it has stopped, and searches only there', () => {
     const scene = sceneFrom('below');
-    expect(scene.next([die(4)])).toMatchObject({ moving: true, arrived: false });
-    expect(scene.next([die(4)])).toMatchObject({ moving: false, arrived: true });
+    expect(scene.next([die(4)])).toMatchObject({ moved: expect.arrayContaining([MIDDLE]), arrived: false });
+    expect(scene.next([die(4)])).toMatchObject({ moved: [], arrived: true });
     const { left, top, width, height } = scene.regionToSearch([]);
     expect([left + width / 2, top + height / 2]).toEqual([CENTRE.x, CENTRE.y]);
     expect(width).toBeLessThan(5 * SIDE);
@@ -78,9 +79,8 @@ describe('watching a tray', () => {
     ['spoilt', 'flared', () => 3],
     ['spoilt', 'torn', (_, y) => Number(y < 100)],
     ['blind', 'black', () => 0],
-  ])('calls a frame %s when it is %s, and sees no absence in it', (soundness, _, light) => {
-    const scene = sceneFrom('below').next([], light);
-    expect([scene.soundness, scene.isExposed(), scene.hides(CENTRE)]).toEqual([soundness, false, true]);
+  ])('calls a frame %s when it is %s, and sees no movement in it', (soundness, _, light) => {
+    expect(sceneFrom('below').next([], light)).toMatchObject({ soundness, moved: [], foreign: [] });
   });
 
   it('does not call a plain table torn when the dice that lay on it for long are taken away', () => {
@@ -91,7 +91,7 @@ describe('watching a tray', () => {
     const soundnessOf = (things, at) => {
       const frame = picture(things);
       // A video's codec leaves a plain table with no noise.
-      scene.take({ ...frame, data: frame.data.map((level) => level & 0xf0), at });
+      scene.take({ ...frame, data: frame.data.map((level) => level & 0xf0), at }, []);
       return scene.soundness;
     };
     expect([soundnessOf([plain, die(4)], 100), soundnessOf([plain], 200)]).toEqual(['sound', 'sound']);
@@ -103,7 +103,7 @@ describe('watching a tray', () => {
       const stains = findStains([picture(calibrated)], SIDE);
       const frame = { ...picture([bare], light), at: 0 };
       const scene = new Scene(frame, { view: 'above', lens: { side: SIDE }, contrast: 200, stains });
-      scene.take(frame);
+      scene.take(frame, []);
       return scene.soundness;
     };
     expect(soundnessOf([bare], () => 1)).toBe('sound');
@@ -117,18 +117,14 @@ describe('watching a tray', () => {
     expect([seen[0], seen.at(-1)]).toEqual(['spoilt', 'sound']);
   });
 
-  it.each(['rgb', 'i420'])('finds a hand from above in %s frames, but neither dice nor a shadow', (format) => {
-    const scene = sceneFrom('above', format);
-    expect(scene.next([die(4), die(5, { x: 182, y: 120 })]).isExposed()).toBe(true);
-    expect(scene.next([], (x, y) => (hand(x, y) ? 0.65 : 1)).isExposed()).toBe(true);
-    scene.next([hand]);
-    expect([scene.isExposed(), scene.hides(CENTRE), scene.hides({ x: 40, y: 40 })]).toEqual([false, true, false]);
-  });
+it.each(['rgb', 'i420'])('finds a hand from above in %s frames, and nothing beside it', (format) => {
+const { foreign } = sceneFrom('above', format).next([hand]);
+expect([foreign.includes(MIDDLE), foreign.includes(0)]).toEqual([true, false]);
+});
 
-  it('finds a hand of the table’s own colour from above, by the grain that it hides', () => {
-    const scene = sceneFrom('above').next([(x, y) => hand(x, y) && [40, 110, 60]]);
-    expect([scene.isExposed(), scene.hides(CENTRE)]).toEqual([false, true]);
-  });
+it('finds a hand of the table’s own colour from above, by the grain that it hides', () => {
+expect(sceneFrom('above').next([(x, y) => hand(x, y) && [40, 110, 60]]).foreign).toContain(MIDDLE);
+});
 
   it('sees no tear in a plain strip of the picture that a hand has just left', () => {
     const scene = sceneFrom('below');
@@ -138,12 +134,18 @@ describe('watching a tray', () => {
     expect(scene.next([plain], (_, y) => Number(!plain(0, y))).soundness).toBe('sound');
   });
 
-  it('knows that from below a hand hides nothing, though it crowds the dice', () => {
-    const scene = sceneFrom('below');
-    expect(scene.next([die(4)]).isCrowded([CENTRE])).toBe(false);
-    scene.next([hand, die(4)]);
-    expect([scene.hides(CENTRE), scene.isCrowded([CENTRE])]).toEqual([false, true]);
-  });
+it('gets used to an onlooker, and sees no ghost of them when they go', () => {
+const scene = sceneFrom('below');
+const counts = [[hand], [hand], [hand], []].map((things) => scene.next(things).foreign.length);
+expect(counts[0]).toBeGreaterThan(9);
+expect(counts.slice(2)).toEqual([0, 0]);
+});
+
+it('does not get used to a hand that keeps still at the dice', () => {
+const scene = sceneFrom('below');
+for (let n = 0; n < 10; n++) scene.next([hand], undefined, false);
+expect(scene.foreign).toContain(MIDDLE);
+});
 });
 
 describe("a die's fingerprint", () => {

@@ -1,11 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { die, tray } from './scripted-tray.ts';
+import { die, laid, tray } from './scripted-tray.ts';
 
 const FIVE_FOUR = [die(4, 0), die(5, 3)];
 const [, FIVE] = FIVE_FOUR;
 const TWO_ONE = [die(2, -4), die(1, -2)];
-const ONLOOKER = { over: 'head', named: 'hand' };
 const [HAND, CUP, BLUR, DARK] = [{ over: 'hand' }, { over: 'cup' }, { blurred: true }, { spoilt: true }];
 
 /** A tray in which 54 has been thrown. `then` gives what was said afterwards. */
@@ -18,9 +17,9 @@ function afterThrow(fps = 30) {
 describe('a throw', () => {
   it('is reported once, the higher die first, after saying that dice are landing', () => {
     const { events } = tray().shows(FIVE_FOUR, 5000);
-    expect(events.map(({ kind }) => kind)).toEqual(['cleared', 'landing', 'throw']);
-    expect(events[2].dice).toEqual([5, 4]);
-    expect(events[2].at - events[2].restedAt).toBeCloseTo(100);
+    expect(events.map(({ kind }) => kind)).toEqual(['landing', 'throw']);
+    expect(events[1].dice).toEqual([5, 4]);
+    expect(events[1].at - events[1].restedAt).toBeCloseTo(100);
   });
 
   it('is not made by dice that lie there at power-on, even while the camera finds its exposure', () => {
@@ -41,9 +40,12 @@ describe('a throw', () => {
 
   it('counts when the dice are thrown again so fast that the tray is never seen empty', () => {
     expect(afterThrow().shows([], 100, BLUR).shows(TWO_ONE).since()).toEqual(['throw 21']);
-    const again = [die(5, -6), die(4, 7)];
-    expect(afterThrow().shows([], 300, BLUR).tumbles().shows(again).since()).toEqual(['throw 54']);
-    expect(afterThrow().shows([], 100, BLUR).shows(again).since()).toEqual(['unsure 54']);
+    expect(
+      afterThrow()
+        .shows([], 100, BLUR)
+        .shows([die(5, -6), die(4, 7)])
+        .since(),
+    ).toEqual(['throw 54']);
   });
 
   it.each([30, 15, 5])('is not lost when it is snatched up, at %i frames a second', (fps) => {
@@ -58,9 +60,19 @@ describe('a throw', () => {
     expect(tray([], fps).shows(FIVE_FOUR, 30).shows([]).said()).toEqual(['unsure 54']);
   });
 
-  it('is asked about when it was made out of sight, watched by an onlooker and soon picked up', () => {
-    const played = afterThrow().shows([], 100, BLUR).shows(TWO_ONE, 1200, { over: 'head', named: null });
-    expect(played.shows([]).since()).toEqual(['unsure 21']);
+  it.each([
+    [0.9, 0.9, 'throw 21'],
+    [0.9, 0.7, 'unsure 21'],
+    [0.3, 0.3, 'unsure 21'],
+    [0.1, 0.1, 'set-down 21'],
+  ])('whose dice rolled with the chances %f and %f is told as %s', (first, second, expected) => {
+    const dice = [die(2, -4, { rolled: first }), die(1, -2, { rolled: second })];
+    expect(afterThrow().shows([]).shows(dice, 5000).since()).toEqual([expected]);
+  });
+
+  it('that is in doubt is asked about, though it is soon picked up', () => {
+    const dice = TWO_ONE.map((one) => ({ ...one, rolled: 0.6 }));
+    expect(afterThrow().shows([], 100, BLUR).shows(dice, 400).shows([]).since()).toEqual(['unsure 21']);
   });
 
   it('counts when both dice were gone, though one comes to lie near its old place with its old face', () => {
@@ -68,53 +80,27 @@ describe('a throw', () => {
     expect(played.shows([die(2, 1.5), die(5, 3.6)]).since()).toEqual(['throw 52']);
   });
 
-  it('of the same faces, close together, is asked about when the dice were gone and stopped with no hand at them', () => {
-    const played = afterThrow().shows([], 250, BLUR);
-    expect(played.shows([die(4, 8), die(5, 9.2)]).since()).toEqual(['unsure 54']);
-  });
-
-  it('counts when the dice are carried off in the dark, and roll far apart under an onlooker', () => {
-    const watched = { over: 'head', named: null };
+  it('counts when the dice are carried off in the dark', () => {
     const played = afterThrow()
-      .shows([die(4, 5), die(5, 6.2)], 100, HAND)
+      .shows([laid(4, 5), laid(5, 6.2)], 100, HAND)
       .shows([], 400, DARK);
     expect(
       played
-        .tumbles(watched)
-        .shows([die(6, -4), die(2, 0)], 700, watched)
+        .tumbles()
+        .shows([die(6, -4), die(2, 0)], 700)
         .since(),
     ).toEqual(['throw 62']);
   });
 
-  it('is not held up by an onlooker who passes for a hand, though the dice look a little large', () => {
-    const dice = [die(2, 0, { size: 1.06 }), die(1, 1.2)];
-    expect(tray().shows(dice, 600, ONLOOKER).said()).toEqual(['throw 21']);
-  });
-
   it('is asked about by its first faces, if a hand turns a die over before the doubt has run out', () => {
-    const played = tray().shows([die(6, 0, { is: 'doubtful' }), FIVE], 900);
-    const turned = [die(4, 0.2), FIVE];
-    expect(played.shows(turned, 300, HAND).shows(turned).said()).toEqual(['unsure 65']);
+    const played = tray().shows([die(6, 0, { is: 'unclear' }), FIVE], 500);
+    const turned = [laid(4, 0.2), FIVE];
+    expect(played.shows(turned, 300, HAND).shows(turned).said()).toEqual(['unsure 65', 'set-down 54']);
   });
 
-  it('is not made by dice held above the tray, however long, but is by dice that are set down', () => {
-    const held = [die(6, 0, { size: 0.92 }), die(6, 1, { size: 0.92 })];
-    expect(tray().shows(held, 9000, HAND).shows(FIVE_FOUR).said()).toEqual(['throw 54']);
-    const high = held.map((_, n) => die(6, n, { is: 'lifted' }));
-    expect(tray().shows(high, 1200, { over: 'hand', named: null }).shows([FIVE], 300).shows(FIVE_FOUR).said()).toEqual([
-      'throw 54',
-    ]);
-    expect(
-      tray()
-        .shows([die(6, 0), die(6, 1)], 2000, HAND)
-        .said(),
-    ).toEqual(['throw 66']);
-  });
-
-  it('is not held back by a ceiling that passes for a hand, or by a head that leans in and passes for a cup', () => {
-    expect(tray().shows(TWO_ONE, 200, { named: 'hand' }).said()).toEqual(['throw 21']);
-    const unclear = [die(4, 0, { is: 'unclear' }), FIVE];
-    expect(tray().shows(unclear, 200).shows(unclear, 1000, CUP).said()).toEqual(['unsure 54']);
+  it('is not made by dice held above the tray, however long', () => {
+    const high = [7, 8].map((x) => laid(6, x, { is: 'lifted' }));
+    expect(tray().shows(high, 9000, HAND).shows([FIVE], 300).shows(FIVE_FOUR).said()).toEqual(['throw 54']);
   });
 });
 
@@ -132,20 +118,6 @@ describe('a cup', () => {
       .shows(FIVE_FOUR, 60, { ...CUP, looked: false });
     expect(played.shows(FIVE_FOUR, 1000, CUP).said()).toEqual([]);
     expect(played.shows(FIVE_FOUR).said()).toEqual(['throw 54']);
-  });
-
-  it('has not lifted while it may still be there, but is not believed on so little alone', () => {
-    const faint = { over: 'cup', named: 'maybe-cup' };
-    const played = tray().shows(FIVE_FOUR, 100, CUP).shows(FIVE_FOUR, 5000, faint);
-    expect(played.said()).toEqual([]);
-    expect(played.shows(FIVE_FOUR).said()).toEqual(['throw 54']);
-    expect(tray().shows(FIVE_FOUR, 1000, faint).said()).toEqual(['throw 54']);
-  });
-
-  it('is told from a round lampshade by the change that it makes round the dice', () => {
-    const played = tray().shows(FIVE_FOUR, 5000, { over: 'cup', named: 'shade' });
-    expect(played.said()).toEqual([]);
-    expect(played.shows(FIVE_FOUR, 1000, { named: 'shade' }).said()).toEqual(['throw 54']);
   });
 
   it.each([
@@ -188,55 +160,67 @@ describe('a cup', () => {
 
   it('makes no throw if it is only put down and lifted, or pushed along', () => {
     expect(afterThrow().shows(FIVE_FOUR, 2000, CUP).shows(FIVE_FOUR).since()).toEqual([]);
-    const pushed = [die(4, 2), die(5, 5)];
+    const pushed = [laid(4, 2), laid(5, 5)];
     expect(afterThrow().shows(pushed, 500, CUP).shows(pushed).since()).toEqual([]);
   });
 });
 
-describe('the roll stands', () => {
-  it('when a die is nudged or turned over by hand', () => {
-    const played = afterThrow().shows([die(4, 0.5), FIVE]);
-    expect(
-      played
-        .shows([FIVE], 600, HAND)
-        .shows([die(1, 0.5), FIVE], 100, HAND)
-        .shows([die(1, 0.5), FIVE])
-        .since(),
-    ).toEqual([]);
-  });
-
-  it('when a die is lifted clear, turned over and put back', () => {
+describe('dice that did not roll', () => {
+  it('are told as set down, once, even with the faces of the roll before', () => {
     expect(
       afterThrow()
-        .shows([FIVE], 600)
-        .shows([die(1, 0.3), FIVE], 300, HAND)
-        .shows([die(1, 0.3), FIVE])
+        .shows([])
+        .shows([laid(2, 0), laid(1, 1)], 9000)
         .since(),
-    ).toEqual([]);
+    ).toEqual(['set-down 21']);
+    expect(
+      afterThrow()
+        .shows([])
+        .shows([laid(5, -6), laid(4, -5)], 9000)
+        .since(),
+    ).toEqual(['set-down 54']);
   });
 
-  it('when the dice are raked together, blurring as they go', () => {
-    const raked = [die(4, 5), die(5, 6.2)];
+  it('are cleared when they are taken up again, and the throw that follows counts', () => {
+    const played = afterThrow()
+      .shows([])
+      .shows([laid(6, 0), laid(6, 1)])
+      .shows([]);
+    expect(played.events.at(-1).kind).toBe('cleared');
+    expect(played.shows(TWO_ONE).since()).toEqual(['set-down 66', 'throw 21']);
+  });
+
+  it('show their new face when one is turned over, in place or lifted clear', () => {
+    const turned = [laid(1, 0.3), FIVE];
+    for (const scene of [HAND, {}])
+      expect(afterThrow().shows([FIVE], 600, scene).shows(turned, 300, HAND).shows(turned).since()).toEqual([
+        'set-down 51',
+      ]);
+  });
+
+  it('leave the roll standing when they are nudged, or raked together in a blur', () => {
+    expect(
+      afterThrow()
+        .shows([laid(4, 0.5), FIVE])
+        .since(),
+    ).toEqual([]);
+    const raked = [laid(4, 5), laid(5, 6.2)];
     expect(afterThrow().shows([], 300, BLUR).shows(raked, 400, HAND).shows(raked).since()).toEqual([]);
   });
 
-  it.each(['hand', null])('when they slip from the hand that picks them up, which is taken for %s', (named) => {
-    const played = afterThrow().shows([], 100, BLUR).shows(TWO_ONE, 900, { over: 'hand', named });
-    expect(played.shows([]).since()).toEqual([]);
+  it('get no word when they slip from the hand that picks them up, though the light dips', () => {
+    const slipped = [laid(2, -4), laid(1, -2)];
+    const played = () => afterThrow().shows([], 100, BLUR);
+    expect(played().shows(slipped, 900, HAND).shows([]).since()).toEqual([]);
+    expect(
+      played().shows(slipped, 200, HAND).shows(slipped, 450, DARK).shows(slipped, 100, HAND).shows([]).since(),
+    ).toEqual([]);
   });
+});
 
-  it('when they slip far apart, and the hand keeps still for a moment before it takes them again', () => {
-    const played = afterThrow().shows([die(3, -1.5), die(3, 4.5)], 700, { over: 'still hand', named: null });
-    expect(played.shows([]).since()).toEqual([]);
-  });
-
-  it('when they slip, and the light dips so that the hand cannot be seen', () => {
-    const played = afterThrow().shows([], 100, BLUR).shows(TWO_ONE, 200, HAND).shows(TWO_ONE, 450, DARK);
-    expect(played.shows(TWO_ONE, 100, HAND).shows([]).since()).toEqual([]);
-  });
-
+describe('the roll stands', () => {
   it('when the dice are overlooked for a while, and a fingernail passes for one that rolls', () => {
-    const nail = die(1, 8, { is: 'doubtful' });
+    const nail = laid(1, 8, { is: 'doubtful' });
     expect(afterThrow().shows([FIVE, nail], 33).shows([FIVE], 400).shows(FIVE_FOUR).since()).toEqual([]);
     expect(
       afterThrow()
@@ -263,7 +247,7 @@ describe('a hold', () => {
       afterThrow()
         .shows([FIVE], 5000)
         .tumbles({}, [FIVE])
-        .shows([die(2, 3), die(5, 4.5)])
+        .shows([die(2, 3), laid(5, 4.5)])
         .since(),
     ).toEqual(['hold 5 2']);
   });
@@ -286,16 +270,16 @@ describe('a hold', () => {
     ).toEqual(['hold 5 2']);
   });
 
-  it('is asked about when the kept die was knocked over, or a die turned over with nobody near', () => {
+  it('is asked about when the kept die was knocked over, or the other may only have been turned', () => {
     expect(
       afterThrow()
         .shows([FIVE])
-        .shows([die(2, 0), die(1, 3)])
+        .shows([die(2, 0), laid(1, 3)])
         .since(),
     ).toEqual(['unsure 21']);
     expect(
       afterThrow()
-        .shows([die(2, 1), FIVE])
+        .shows([die(2, 1, { rolled: 0.6 }), FIVE])
         .since(),
     ).toEqual(['unsure 52 5']);
   });
@@ -310,11 +294,6 @@ describe('a hold', () => {
     ).toEqual(['hold 5 2']);
   });
 
-  it('is asked about when the die stops by its old place with no hand at it', () => {
-    const played = afterThrow().shows([FIVE], 600);
-    expect(played.shows([die(2, 0.4), FIVE]).since()).toEqual(['unsure 52 5']);
-  });
-
   it('is not made of a die that rolled in alone, and happens to show an old face', () => {
     const rolling = (now) => [die(2, -9 + now / 100, { is: 'unclear' })];
     const played = afterThrow()
@@ -322,12 +301,6 @@ describe('a hold', () => {
       .shows(rolling, 200, BLUR)
       .shows([die(5, -4)], 600);
     expect(played.shows([die(5, -4), die(1, -6)]).since()).toEqual(['throw 51']);
-  });
-
-  it('of the same face counts under an onlooker, though it is soon picked up', () => {
-    const played = afterThrow().shows([FIVE], 400, ONLOOKER);
-    const rolled = [die(4, -5), FIVE];
-    expect(played.shows(rolled, 300, ONLOOKER).shows([]).since()).toEqual(['hold 5 4']);
   });
 
   it('is not made by the dice of a quick throw that come one after the other', () => {
@@ -341,8 +314,8 @@ describe('a hold', () => {
   });
 
   it('is asked about, and not taken for a throw, when the kept die has passed for litter', () => {
-    const played = tray().shows([die(5, 3, { is: 'doubtful' })], 300);
-    expect(played.shows([die(2, -4), FIVE], 3000).said()).toEqual(['unsure 52']);
+    const played = tray().shows([laid(5, 3, { is: 'doubtful' })], 400);
+    expect(played.shows([die(2, -4), laid(5, 3)], 3000).said()).toEqual(['unsure 52']);
   });
 
   it('does not swallow the question about the throw before it', () => {
@@ -474,24 +447,13 @@ describe('a camera that fails', () => {
 });
 
 describe('from above', () => {
-  const [UNDER_HAND, UNDER_CUP] = [HAND, CUP].map((over) => ({ ...over, hides: true }));
-
-  it.each([UNDER_HAND, UNDER_CUP])('a $over that hides the dice makes no throw, even if it shifts them', (over) => {
+  it.each([HAND, CUP])('a $over that hides the dice makes no throw, even if it shifts them', (over) => {
     expect(afterThrow().shows([], 9000, over).shows(FIVE_FOUR).since()).toEqual([]);
     expect(afterThrow().shows([FIVE], 9000, over).shows(FIVE_FOUR).since()).toEqual([]);
     expect(
       afterThrow()
         .shows([], 900, over)
-        .shows([die(4, 4), die(5, 7)])
-        .since(),
-    ).toEqual([]);
-  });
-
-  it('a hand may turn a die over out of sight', () => {
-    expect(
-      afterThrow()
-        .shows([], 900, UNDER_HAND)
-        .shows([die(1, 0.5), FIVE])
+        .shows([laid(4, 4), laid(5, 7)])
         .since(),
     ).toEqual([]);
   });
@@ -505,34 +467,8 @@ describe('from above', () => {
   });
 
   it('a hold counts though the hand hides both dice as it takes one, and again as it throws', () => {
-    const played = afterThrow().shows([], 300, UNDER_HAND).shows([FIVE]).shows([], 300, UNDER_HAND);
+    const played = afterThrow().shows([], 300, HAND).shows([FIVE]).shows([], 300, HAND);
     expect(played.shows([die(4, -4), FIVE]).since()).toEqual(['hold 5 4']);
-  });
-
-  it('the same faces, rearranged under a cup, are asked about', () => {
-    const together = tray()
-      .shows([die(4, 0), die(5, 1.2)])
-      .shows([], 1500, UNDER_CUP);
-    expect(together.shows([die(5, -0.5), die(4, 1.7)]).said()).toEqual(['throw 54', 'unsure 54']);
-  });
-
-  it('a shaken cup makes a throw, or a question if a die ends near its place with its old face', () => {
-    expect(afterThrow().shows([], 1500, UNDER_CUP).shows(TWO_ONE).since()).toEqual(['throw 21']);
-    expect(
-      afterThrow()
-        .shows([], 1500, UNDER_CUP)
-        .shows([die(1, 1), die(5, 3.5)])
-        .since(),
-    ).toEqual(['unsure 51']);
-  });
-
-  it('dice that a hand rakes together are no throw', () => {
-    expect(
-      afterThrow()
-        .shows([], 900, UNDER_HAND)
-        .shows([die(4, 5), die(5, 6.2)])
-        .since(),
-    ).toEqual([]);
   });
 });
 
@@ -568,7 +504,7 @@ describe('whatever is shown', () => {
   });
 
   it('dice that have had their word get no other while they lie there, whatever hides them', () => {
-    check(fc.constantFrom(DARK, BLUR, {}, { hides: true }), fc.constantFrom([], [FIVE]), (play, scene, visible) => {
+    check(fc.constantFrom(DARK, BLUR, {}, HAND), fc.constantFrom([], [FIVE]), (play, scene, visible) => {
       const played = play().shows([]).shows(FIVE_FOUR);
       const before = played.said();
       expect(played.shows(visible, 2000, scene).shows(FIVE_FOUR).said()).toEqual(before);
