@@ -1,6 +1,7 @@
 // A simulated video of dice seen from above, and a Chromium that takes it for its camera.
 import { writeFileSync } from 'node:fs';
 import { REFERENCE } from '../../hardware/enclosure/dimensions.ts';
+import { toI420 } from '../../src/simulator/i420.ts';
 import { Build } from '../../src/simulator/random-builds/builds.ts';
 import { launch } from './browser.ts';
 
@@ -14,42 +15,31 @@ export function buildFromAbove(frameWidth = 640, frameHeight = 480): Build {
   return build;
 }
 
-/** Video-range I420, as a webcam gives it. */
-function planesOf({ width, height, data }): Buffer {
-  const planes = Buffer.alloc(1.5 * width * height);
-  for (let y = 0, i = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, i++) {
-      const [r, g, b] = [data[3 * i], data[3 * i + 1], data[3 * i + 2]];
-      planes[i] = 16.5 + 0.257 * r + 0.504 * g + 0.098 * b;
-      const chroma = width * height + (y >> 1) * (width / 2) + (x >> 1);
-      planes[chroma] = 128.5 - 0.148 * r - 0.291 * g + 0.439 * b;
-      planes[chroma + (width * height) / 4] = 128.5 + 0.439 * r - 0.368 * g - 0.071 * b;
-    }
-  }
-  return planes;
+/** Chromium plays a file of this header and then `filmFrame`s round and round. */
+export function filmHeader({ frameWidth, frameHeight }, fps: number): Buffer {
+  return Buffer.from(`YUV4MPEG2 W${frameWidth} H${frameHeight} F${fps}:1 Ip C420jpeg\n`);
 }
 
-/** Each scene is a picture and the seconds that it lasts. Chromium plays the file round and round. */
-export function writeFilm(file: string, fps: number, scenes): void {
-  const { width, height } = scenes[0][0];
-  const frames = scenes.flatMap(([picture, seconds]) =>
-    Array(Math.round(seconds * fps)).fill(Buffer.concat([Buffer.from('FRAME\n'), planesOf(picture)])),
-  );
-  writeFileSync(
-    file,
-    Buffer.concat([Buffer.from(`YUV4MPEG2 W${width} H${height} F${fps}:1 Ip C420jpeg\n`), ...frames]),
-  );
+/** An I420 picture in video range, as a webcam gives it. The lowest bits of its first 16 pixels spell `number`. */
+export function filmFrame({ width, height, data }, number = 0): Buffer {
+  const planes = new Uint8Array(data.length);
+  const pixels = width * height;
+  for (let i = 0; i < pixels; i++) planes[i] = 16.5 + (219 / 255) * data[i];
+  for (let i = pixels; i < data.length; i++) planes[i] = 128.5 + (224 / 255) * (data[i] - 128);
+  for (let bit = 0; bit < 16; bit++) planes[bit] = (planes[bit] & ~1) | ((number >> bit) & 1);
+  return Buffer.concat([Buffer.from('FRAME\n'), planes]);
 }
 
 /** Each of the rolls lands in an empty tray, and lies there for a second. */
 export function writeThrows(file: string): string {
   const build = buildFromAbove();
-  const empty = build.shoot([]);
-  const scenes = ROLLS.flatMap((roll) => [
-    [empty, 0.6],
-    [build.shoot(build.throw([...roll].map(Number))), 1],
-  ]);
-  writeFilm(file, 10, scenes);
+  const still = (dice, tenths: number): Buffer[] => {
+    const { width, height, data } = build.shoot(dice);
+    return Array(tenths).fill(filmFrame(toI420(width, height, data)));
+  };
+  const empty = still([], 6);
+  const frames = ROLLS.flatMap((roll) => [...empty, ...still(build.throw([...roll].map(Number)), 10)]);
+  writeFileSync(file, Buffer.concat([filmHeader(build.dimensions, 10), ...frames]));
   return file;
 }
 
