@@ -40,6 +40,12 @@ export async function visit(browser: Browser, url: string, options: BrowserConte
   return page;
 }
 
+/** The page is told that it is hidden, or in view again. */
+export function setHidden(page: Page, hidden: boolean) {
+  return page.evaluate(`Object.defineProperty(document, 'hidden', { value: ${hidden}, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'))`);
+}
+
 /** Everything that axe-core finds, however slight, and a page that is wider than its screen. */
 export async function flaws(page: Page): Promise<string[]> {
   await page.evaluate(AXE);

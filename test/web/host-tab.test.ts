@@ -12,6 +12,7 @@ import { scratch } from '../support/cli.ts';
 import { BROKEN } from '../support/scripted-table.ts';
 import { lacks } from '../support/system-packages.mjs';
 import { until } from '../support/until.ts';
+import { setHidden } from './browser.ts';
 import { button, check, remove, shows, texts, useHosts } from './hosts.ts';
 
 const NAMES = ['Ann', 'Bo', 'Cy', 'Di'];
@@ -35,8 +36,11 @@ describe.skipIf(lacks('chromium'))('the Host tab', () => {
     await page.keyboard.press('Enter');
     await page.getByLabel('Number of players').selectOption('3');
     await page.getByLabel('Name for seat 4').waitFor({ state: 'detached' });
-    await button(page, 'Add a player').click();
-    await until('a newcomer has no name', () => table.state().names[3] === '');
+    // As in Safari, the field keeps the focus until the button acts.
+    await page.getByLabel('Name for seat 3').fill('Typed');
+    await button(page, 'Add a player').dispatchEvent('click');
+    await page.getByLabel('Name for seat 4').waitFor();
+    expect(table.state().names).toEqual(['', '', 'Typed', '']);
     for (const [index, name] of ['<b>Bo</b>', 'Søren 🎲', '=1+1', 'Di'].entries()) {
       await page.getByLabel(`Name for seat ${index + 1}`).fill(name);
     }
@@ -405,13 +409,10 @@ describe.skipIf(lacks('chromium'))('the Host tab', () => {
     await button(page, 'Stop').click();
     await shows(page, /Takes back .*'s Stop/);
 
-    const hide = (hidden: boolean) =>
-      page.evaluate(`Object.defineProperty(document, 'hidden', { value: ${hidden}, configurable: true });
-        document.dispatchEvent(new Event('visibilitychange'))`);
-    await hide(true);
+    await setHidden(page, true);
     table.play('31', '65');
     await page.clock.install();
-    await hide(false);
+    await setHidden(page, false);
     await shows(page, /Takes back .*'s 65/);
 
     const again = page.waitForRequest((request) => request.url().endsWith('api/live') && request.method() === 'GET');

@@ -5,11 +5,13 @@ import { join } from 'node:path';
 import jsQR from 'jsqr';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { simulatedClock } from '../../hardware/drivers/clock.ts';
+import { LIMITS } from '../../src/web/limits.ts';
 import { scratch, startMexico } from '../support/cli.ts';
 import { lacks } from '../support/system-packages.mjs';
-import { DESKTOP, flaws, PHONE, photograph, visit } from './browser.ts';
-import { call } from './served.ts';
-import { launchWithCamera, ROLLS, setHidden, tellTrack, writeThrows } from './webcam-film.ts';
+import { DESKTOP, flaws, PHONE, photograph, setHidden, visit } from './browser.ts';
+import { call, served } from './served.ts';
+import { launchWithCamera, ROLLS, tellTrack, writeThrows } from './webcam-film.ts';
 
 const AS_A_PHONE = { ...PHONE, permissions: ['camera'], ignoreHTTPSErrors: true };
 const POLL = { timeout: 60_000 };
@@ -89,6 +91,16 @@ describe.skipIf(lacks('chromium'))('a phone as the camera', () => {
     for (const { move, by } of throws()) expect([ROLLS.includes(move), by]).toEqual([true, 'camera']);
   });
 
+  it('lets its focus and exposure go while it is aimed, and then holds them', async () => {
+    await phone.evaluate(`window.modes = [];
+      MediaStreamTrack.prototype.applyConstraints = async ({ advanced }) => modes.push(...advanced.flatMap(Object.entries))`);
+    await click(phone, 'Calibrate again');
+    await click(phone, 'Cancel');
+    await expect
+      .poll(() => phone.evaluate("modes.join(' ')"), POLL)
+      .toBe('focusMode,continuous exposureMode,continuous focusMode,manual exposureMode,manual');
+  });
+
   it.each([
     ['a call', /A call/, () => tellTrack(phone, 'mute'), () => tellTrack(phone, 'unmute')],
     ['a locked screen', /locked/, () => setHidden(phone, true), () => setHidden(phone, false)],
@@ -121,6 +133,16 @@ describe.skipIf(lacks('chromium'))('a phone as the camera', () => {
       { status: 'ECONNREFUSED' },
     ]);
   });
+});
+
+it("the phone's port closes when nobody has used the code in time", async () => {
+  const clock = simulatedClock();
+  const table = await served(scratch(), {}, { clock, webcam: { lender: 'phone', dismiss() {} } });
+  onTestFinished(table.close);
+  const site = onLoopback(await table.phone.invite());
+  expect((await callSecurely(site, '/api/state')).status).toBe(401);
+  clock.advance(LIMITS.invitationMs);
+  await expect.poll(() => callSecurely(site, '/api/state'), POLL).toEqual({ status: 'ECONNREFUSED' });
 });
 
 it('a table with its own buttons borrows a phone for a paired host, lets it only calibrate, and gives it back', async () => {

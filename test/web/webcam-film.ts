@@ -43,12 +43,6 @@ export function writeThrows(file: string): string {
   return file;
 }
 
-/** The page is told that it is hidden, or in view again. */
-export function setHidden(page, hidden: boolean) {
-  return page.evaluate(`Object.defineProperty(document, 'hidden', { value: ${hidden}, configurable: true });
-    document.dispatchEvent(new Event('visibilitychange'))`);
-}
-
 export function tellTrack(page, event: 'ended' | 'mute' | 'unmute') {
   return page.evaluate(`document.querySelector('video').srcObject.getTracks()[0].dispatchEvent(new Event('${event}'))`);
 }

@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { scratch, startMexico } from '../support/cli.ts';
 import { lacks } from '../support/system-packages.mjs';
-import { DESKTOP, flaws, photograph, visit } from './browser.ts';
+import { DESKTOP, flaws, photograph, setHidden, visit } from './browser.ts';
 import { call } from './served.ts';
-import { launchWithCamera, ROLLS, setHidden, tellTrack, writeThrows } from './webcam-film.ts';
+import { launchWithCamera, ROLLS, tellTrack, writeThrows } from './webcam-film.ts';
 
 describe.skipIf(lacks('chromium'))("the browser's camera", () => {
   const home = scratch();

@@ -96,11 +96,12 @@ class Client {
 
   /**
    * For a setting that means the same whatever has happened meanwhile. `answered` runs before the next command is sent,
-   * and is given the refusal if the value itself is at fault; any other failure becomes the notice.
+   * and is given the refusal if the value itself is at fault; any other failure becomes the notice. A function
+   * makes the command once all that was sent before is answered.
    */
-  set(command: Command, answered: (refusal: Failure | null) => void = () => {}): void {
+  set(command: Command | (() => Command), answered: (refusal: Failure | null) => void = () => {}): void {
     void this.inTurn(async () => {
-      const failure = await this.send(command, null);
+      const failure = await this.send(typeof command === 'function' ? command() : command, null);
       if (!failure || failure.code === 'bad-value' || failure.code === 'name-taken') return answered(failure);
       this.lostSettingAt = performance.now();
       this.notice.value = failure;
@@ -170,7 +171,8 @@ class Client {
     this.changes.note(state.stateNumber, performance.now(), cause);
     if (outdated) return;
     // The table's refusal of a press or a throw is answered by whatever the players do next.
-    const situation = (of: TableState | null): string => JSON.stringify([of?.stateNumber, of?.announced, of?.entry]);
+    const situation = (of: TableState | null): string =>
+      JSON.stringify([of?.stateNumber, of?.announced, of?.entry, of?.setDown]);
     if ('event' in (this.notice.value ?? {}) && situation(state) !== situation(shown)) this.notice.value = null;
     this.state.value = state;
   }

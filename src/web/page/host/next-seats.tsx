@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import type { Command, TableState } from '../../../api/table.ts';
 import { MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS } from '../../../rules/house-rules.ts';
-import { client } from '../client/client.ts';
-import { OfferRegulars } from '../standings/regulars.tsx';
+import { changeParty, OfferRegulars } from '../standings/regulars.tsx';
 import { nameOf, say } from '../words/words.ts';
 import { Action } from './action.tsx';
 import { Confirmed } from './question.tsx';
@@ -12,12 +11,6 @@ import { Choice } from './setting.tsx';
 function leaderCommand(chosen: string): Command {
   if (chosen === 'lot' || chosen === 'highest') return { kind: 'first', first: chosen };
   return { kind: 'lead', player: Number(chosen) };
-}
-
-/** A seat that was given up keeps its name, in case the number was lowered by mistake. A newcomer does not get it. */
-function clearLastName(): void {
-  const { nextIds, names } = client.state.value!;
-  if (names.at(-1)) client.set({ kind: 'rename', player: nextIds.at(-1)!, name: '' });
 }
 
 /** Who plays the next game, where they sit, and who leads. */
@@ -60,11 +53,7 @@ export function NextSeats({ state }: { state: TableState }): VNode {
         })}
       </ol>
       <div class="buttons">
-        <Action
-          does={{ kind: 'players', players: players.length + 1 }}
-          disabled={players.length >= MAX_PLAYERS}
-          onDone={clearLastName}
-        >
+        <Action does={() => changeParty((seated) => [...seated, ''])} disabled={players.length >= MAX_PLAYERS}>
           {say('host.add')}
         </Action>
       </div>
