@@ -61,7 +61,7 @@ export class Standpoint {
   private checkedAt = Number.NEGATIVE_INFINITY;
   private suspected = false;
 
-  /** One odd frame may be a glitch, so it counts only if it is `decisive`: if a throw was seen in it. */
+  /** One odd frame may be a glitch, so it takes two in a row, unless a throw was seen in it, which makes it `decisive`. */
   hasChanged(frame: Frame, decisive: boolean): boolean {
     if (!decisive && frame.at - this.checkedAt < CHECK_MS) return false;
     this.checkedAt = frame.at;

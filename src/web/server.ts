@@ -124,8 +124,10 @@ export async function servePage(parts: PageParts): Promise<PageServer> {
         })
       : undefined;
   // No other phone sees what a borrowed one does.
-  if (phone)
-    site.app.get('/api/calibration/view', paired, (call) => call.json({ view: null })).use('/api/misreads', localOnly);
+  if (phone) {
+    site.app.get('/api/calibration/view', paired, (call) => call.json({ view: null }));
+    site.app.use('/api/misreads', localOnly);
+  }
 
   site.app
     .route('/api', live.routes)

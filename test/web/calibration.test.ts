@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { REFERENCE } from '../../hardware/enclosure/dimensions.ts';
 import { loadCalibration } from '../../src/app/calibration-files.ts';
 import { openTray } from '../../src/app/tray.ts';
+import { inEveryLanguage } from '../../src/language.ts';
 import { Build } from '../../src/simulator/random-builds/builds.ts';
 import { scratch } from '../support/cli.ts';
 import { lacks } from '../support/system-packages.mjs';
@@ -13,6 +14,23 @@ import { button, check, shows, useHosts } from './hosts.ts';
 
 describe.skipIf(lacks('chromium'))('calibration on a phone', () => {
   const { serve, pairedPhone } = useHosts();
+
+  test('advice that asks for a change is in sight when it ends', async () => {
+    const table = await serve({});
+    const page = await pairedPhone();
+    await button(page, 'Calibrate').click();
+    await shows(page, 'Take the dice and your hands out of the picture.');
+    const tooBright = [inEveryLanguage(() => 'Light: too bright.')];
+    await table.land({
+      kind: 'calibration',
+      step: 'done',
+      advice: [],
+      adviceTexts: tooBright,
+      warningTexts: tooBright,
+    });
+    await shows(page, 'The table is calibrated.');
+    expect(await page.getByText('Light: too bright.').isVisible()).toBe(true);
+  });
 
   test('No saves nothing, Yes saves it, and Cancel keeps it', async () => {
     const file = join(scratch(), 'calibration.json');
@@ -60,8 +78,6 @@ describe.skipIf(lacks('chromium'))('calibration on a phone', () => {
     await check(page, 'host-calibration-danish');
     await button(page, 'Ja').click();
     await shows(page, 'Bordet er kalibreret.');
-    // What asks for a change is in sight, and not folded away.
-    for (const { da } of table.state().calibration.warningTexts) await shows(page, da);
     const saved = readFileSync(file, 'utf8');
     expect(JSON.parse(saved)).toMatchObject({ dice: 'pips', view: 'below' });
     await check(page, 'host-calibrated-danish');

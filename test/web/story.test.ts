@@ -145,6 +145,9 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
     table.play('64', 'stop', '41', 'stop', '65');
     const page = await open('score');
     await seen(page, '.who').toBe('Ann leads | Bo lowest | Cy stands');
+    table.play('stop');
+    await seen(page, '.headline h2').toMatch('Bo loses 1 life with 41.');
+    expect(await page.locator('.current-dice circle').count()).toBe(4 + 1);
   });
 
   test('it shows whom the table expects, and tells away, back, left, out and waiting apart', async () => {
@@ -264,7 +267,7 @@ describe.skipIf(lacks('chromium'))('the story of a game in Chromium', () => {
     table.play('54');
     const page = await open('table');
     table.hold('stop');
-    await seen(page, '.headline').toMatch(/^Die 1/);
+    await seen(page, '.headline').toMatch(/^Die 1.* The throw is for Seat \d\./);
     const lit = table.pixels().filter((pixel) => pixel.some(Boolean));
     expect(lit.length).toBeGreaterThan(12);
     await expect.poll(() => page.locator('.led.lit').count(), POLL).toBe(lit.length);

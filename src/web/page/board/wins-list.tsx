@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { BoardTable } from '../../../mqtt/types.ts';
-import { say } from '../words/words.ts';
+import { nameFor, say } from '../words/words.ts';
 
 const MOST_SHOWN = 10;
 
@@ -17,7 +17,7 @@ export function WinsList({ tables }: { tables: readonly BoardTable[] }): VNode {
       <ol>
         {best.map(({ table, name, seat, wins }) => (
           <li key={`${table}/${name}/${seat}`}>
-            <bdi>{seat ? say('seat', { seat }) : name}</bdi>
+            <bdi>{nameFor({ name, seat })}</bdi>
             <small>{table}</small>
             <b>{wins}</b>
           </li>

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { TableState, UndoTarget } from '../../../api/table.ts';
 import { parseMove } from '../../../rules/notation.ts';
 import { rollOf } from '../../../rules/rolls.ts';
-import { nameOf, say } from '../words/words.ts';
+import { nameFor, nameOf, say } from '../words/words.ts';
 import { Action } from './action.tsx';
 import { Question } from './question.tsx';
 
@@ -13,7 +13,7 @@ function describeMove(target: UndoTarget & { kind: 'move' }, names: readonly str
   const parsed = parseMove(target.move);
   if (!parsed.ok) return target.move;
   const { move } = parsed;
-  const name = target.name || say('seat', { seat: target.seat ?? '' });
+  const name = nameFor({ name: target.name, seat: target.name ? null : target.seat });
   switch (move.kind) {
     case 'roll':
       return say('undo.throw', { name, roll: move.roll });

@@ -23,9 +23,10 @@ export function Headline({ state, startButton }: { state: TableState; startButto
 
 /** The roll that the headline speaks of. */
 function rollInTheNews({ question, latest, game }: TableState): Roll | null {
-  const events = latest.flatMap((event) => (event.event === 'move' ? event.events : []));
-  const thrown = events.findLast((event) => event.kind === 'threw');
-  return question?.roll ?? game?.turn?.roll ?? (game && thrown?.roll) ?? null;
+  if (!game) return null;
+  const moves = latest.filter((event) => event.event === 'move');
+  const thrown = moves.flatMap(({ events }) => events).findLast((event) => event.kind === 'threw');
+  return question?.roll ?? game.turn?.roll ?? thrown?.roll ?? moves.at(-1)?.verdict?.roll ?? null;
 }
 
 export function CurrentDice({ state }: { state: TableState }): VNode {

@@ -4,9 +4,8 @@ import { useId, useState } from 'preact/hooks';
 import { MAX_NAME_LENGTH } from '../../../rules/names.ts';
 import type { StandingsAnswer } from '../../standings-api.ts';
 import { Action } from '../host/action.tsx';
-import { say } from '../words/words.ts';
+import { nameFor, say } from '../words/words.ts';
 import { order } from './follow.ts';
-import { nameFor } from './table.tsx';
 
 interface Props {
   readonly period: string;
@@ -77,10 +76,8 @@ export function Rename({ period, standings: { players, seats } }: Props): VNode 
 function describe(deed: StandingsAnswer['deeds'][number]): string {
   if (deed.kind === 'undo') return '';
   if (deed.kind !== 'rename') return say(`deed.${deed.kind}`, deed);
-  return say('deed.rename', {
-    from: typeof deed.from === 'number' ? say('seat', { seat: deed.from }) : deed.from,
-    to: deed.to,
-  });
+  const from = typeof deed.from === 'number' ? { name: '', seat: deed.from } : { name: deed.from };
+  return say('deed.rename', { from: nameFor(from), to: nameFor({ name: deed.to }) });
 }
 
 export function TakeBack({ period, standings: { deeds } }: Props): VNode | null {

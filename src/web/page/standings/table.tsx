@@ -1,8 +1,8 @@
 // The figures of the standings, as anybody sees them.
 import type { VNode } from 'preact';
-import type { Standing, Standings, Who } from '../../../standings/standings.ts';
+import type { Standing, Standings } from '../../../standings/standings.ts';
 import { gameAddress } from '../history/place.ts';
-import { decimal, percent, say } from '../words/words.ts';
+import { decimal, nameFor, percent, say } from '../words/words.ts';
 
 const CELLS = {
   games: String,
@@ -17,10 +17,6 @@ const CELLS = {
 
 export function signed(value: number): string {
   return value > 0 ? `+${value}` : String(value).replace('-', '−');
-}
-
-export function nameFor({ name, seat }: Who): string {
-  return seat ? say('seat', { seat }) : name;
 }
 
 export function hasChips({ players, seats, payments }: Standings): boolean {

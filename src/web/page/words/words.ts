@@ -27,6 +27,11 @@ export function nameOf(names: readonly string[], seat: Seat): string {
   return isolated(names[seat - 1] ?? '') || say('seat', { seat });
 }
 
+/** For somebody whom a record knows by name, or else by `seat`. */
+export function nameFor({ name, seat }: { name: string; seat?: Seat | null | undefined }): string {
+  return seat ? say('seat', { seat }) : isolated(name);
+}
+
 export function namesOf(names: readonly string[], seats: readonly Seat[]): string {
   const all = seats.map((seat) => nameOf(names, seat));
   return all.length < 2 ? all.join('') : say('and', { first: all.slice(0, -1).join(', '), last: all.at(-1)! });
