@@ -83,7 +83,7 @@ export function referee(state: RefereeState, input: Input, random: () => number)
       const held = act(state, feelHold(state.fingers, at));
       const felt = andThen(held, (next) => act(next, feelEdge(next.fingers, input.button, input.pressed, at)));
       return andThen(felt, (next) => {
-        if (input.stuck && next.hold) return takeBackHold(next, at, random);
+        if (input.stuck && next.hold) return takeBackHold(next, at);
         return ruling(next.fingers.spent ? next : { ...next, hold: null });
       });
     }

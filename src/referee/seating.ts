@@ -48,16 +48,9 @@ export function reseat(state: RefereeState, index: number, typedSeat: number): R
   );
 }
 
-export function asEarlier({
-  match,
-  names,
-  ids,
-  presuming,
-  lateThrow,
-  clockFrom,
-  minutesLeft,
-}: RefereeState): EarlierGame {
-  return { match, names, ids, presuming, lateThrow, clockFrom, minutesLeft };
+export function asEarlier(state: RefereeState): EarlierGame {
+  const { match, names, ids, presuming, lateThrow, sightings, clockFrom, minutesLeft } = state;
+  return { match, names, ids, presuming, lateThrow, sightings, clockFrom, minutesLeft };
 }
 
 export function startGame(state: RefereeState, random: () => number, at: number): Ruling {

@@ -15,10 +15,15 @@ function pathTo(match: Match | null): Match[] {
   return path;
 }
 
+/** The hold took back a rematch. It begins again with the same people and the same lot. */
+function startAgain(state: RefereeState, { match, tonight, nextIds }: RefereeState, at: number): Ruling {
+  return startGame({ ...state, tonight, nextIds }, () => (match!.game.leader - 0.5) / tonight.players, at);
+}
+
 /** Nothing is erased: it undoes the moves that `wanted` lacks, and makes those again that it had. */
-function returnTo(state: RefereeState, wanted: RefereeState, at: number, random: () => number): Ruling {
+function returnTo(state: RefereeState, wanted: RefereeState, at: number): Ruling {
   const [have, want] = [pathTo(state.match), pathTo(wanted.match)];
-  if (have[0]?.game !== want[0]?.game) return startGame(state, random, at);
+  if (have[0]?.game !== want[0]?.game) return startAgain(state, wanted, at);
   const shared = have.filter(({ action, game }, index) => action === want[index]?.action && game === want[index].game);
   let sofar = ruling({ ...state, question: null, entry: null });
   for (let count = have.length; count > shared.length; count--)
@@ -32,10 +37,10 @@ function returnTo(state: RefereeState, wanted: RefereeState, at: number, random:
   return sofar;
 }
 
-export function takeBackHold(state: RefereeState, at: number, random: () => number): Ruling {
+export function takeBackHold(state: RefereeState, at: number): Ruling {
   const { before, landed } = state.hold!;
   const { question, entry, announced, presuming, lateThrow } = before;
-  const back = returnTo({ ...state, hold: null }, before, at, random);
+  const back = returnTo({ ...state, hold: null }, before, at);
   const restored = { ...back, state: { ...back.state, question, entry, announced, presuming, lateThrow } };
   return landed.reduce((sofar, dice) => andThen(sofar, (next) => onRest(next, { ...dice, at })), restored);
 }

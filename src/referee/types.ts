@@ -111,7 +111,7 @@ export interface Fingers {
 /** What the referee needs to go back to a game that is over. */
 export type EarlierGame = Pick<
   RefereeState,
-  'match' | 'names' | 'ids' | 'presuming' | 'lateThrow' | 'clockFrom' | 'minutesLeft'
+  'match' | 'names' | 'ids' | 'presuming' | 'lateThrow' | 'sightings' | 'clockFrom' | 'minutesLeft'
 >;
 
 export interface RefereeState {

@@ -79,6 +79,17 @@ describe('once it has seen where the seats are', () => {
     expect(t.state()).toMatchObject({ winners: [2], lateThrow: 41 });
   });
 
+  test('a rematch that is taken back does not make it forget', async () => {
+    const t = await after('1:61 2:62 3:63 4:31 4:32 4:41 1:61 2:62 3:31 3:32 3:41 1:61 2:62', {
+      rules: { limit: 'fixed', lives: 1 },
+    });
+    t.wait(15_000);
+    t.tap('stop');
+    t.hold('reroll');
+    t.hold('reroll');
+    expect(t.state()).toMatchObject({ gameNumber: 1, phase: 'playing', seesWhoThrows: true });
+  });
+
   test('a throw from between two seats is put as a question that holding Reroll answers', async () => {
     const t = await after(`${LEARNING} 4:65 4:41 1:32 2:66`);
     t.heard();

@@ -183,9 +183,11 @@ test('no evening leaves the buttons stuck, skips a player, loses a move or shows
 
       for (const next of steps) {
         if (next === 'restart') {
-          const { game, question, tonight, announced, expected, undo, mendable } = t.state();
+          const { game, question, tonight, announced, expected, undo, mendable, entry } = t.state();
           t = scriptedTable(data, { ...choices, seats: players });
-          expect(t.state()).toMatchObject({ game, question, tonight, announced, expected, undo, mendable });
+          expect(t.state()).toMatchObject({ game, question, tonight, announced, expected, mendable });
+          // A guess that Reroll has turned down is not kept.
+          if (!entry?.unsure || entry.counts) expect(t.state().undo).toEqual(undo);
           expect([t.heard(), t.tunes]).toEqual([[], []]);
         } else await expectAccountedFor(t, next);
         expectNobodySkipped(t);
