@@ -39,7 +39,7 @@ async function meanwhile<Answer>(ms: number, act: (step: number) => void, ask: (
   }
 }
 
-/** Null if nothing is pressed in time. */
+/** Null if nothing comes in time. */
 function waitFor<Result>(listen: (found: (result: Result) => void) => void): Promise<Result | null> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, PATIENCE_MS, null);
@@ -167,7 +167,7 @@ export async function tryThrow(prompt: Prompt, devices: DeviceChecks, calibratio
       for (const event of await tray.see(frame)) {
         if (event.kind === 'throw' || event.kind === 'unsure' || (event.kind === 'view' && !event.health.ok))
           found(event);
-        else if (event.kind === 'refused' || event.kind === 'hold')
+        else if (['refused', 'hold', 'set-down'].includes(event.kind))
           prompt.tell('That was no clean throw; throw both again.');
       }
     };

@@ -25,7 +25,7 @@ function reasonsFor(verdict: Verdict, names: readonly string[]): Translated[] {
   const double = rolls.find((other) => isDouble(other.roll) && other.roll < roll)?.roll;
   return [
     ...(rollOff ? [phrase('why.roll-off', { roll })] : []),
-    ...(forfeit ? [phrase('why.forfeit', { roll })] : []),
+    ...(forfeit ? [phrase('why.absent', { roll })] : []),
     ...(double ? [phrase('why.doubles', { double, roll })] : []),
     ...(mexicos.length > 0 ? [phrase('why.penalty', { names: namesOf(names, mexicos), n: penalty })] : []),
   ];
@@ -129,8 +129,10 @@ export function narrate(event: TableEvent, table: NamesAndRules): Line[] {
       return [line('game', phrase('started', { n: (event.lives ?? event.points ?? []).length }))];
     case 'unstarted':
       return [line('mend', phrase('unstarted'))];
-    case 'set-down':
-      return [line('aside', phrase('set-down', { roll: event.roll }), null)];
+    case 'set-down': {
+      const remedy = table.game?.turn ? phrase('set-down.enter') : null;
+      return [line('aside', joined([phrase('set-down', { roll: event.roll }), remedy]), null)];
+    }
     case 'resumed':
       return [line('game', phrase('resumed'))];
     case 'move':

@@ -29,7 +29,8 @@ export const NARRATION = {
   'unstarted': ['The new game is taken back.', 'Det nye spil er fortrudt.', 'Het nieuwe spel is teruggenomen.'],
   'guessed': ['The {roll} counts for {name}, unconfirmed.', '{roll} tæller for {name}, ubekræftet.', 'De {roll} telt voor {name}, onbevestigd.'],
   'rests-on': ['That rests on the unconfirmed {roll} by {name}.', 'Det bygger på det ubekræftede slag {roll} fra {name}.', 'Dat berust op de onbevestigde {roll} van {name}.'],
-  'set-down': ['{roll} was set down, and is not counted. Hold Stop if it was a throw.', '{roll} blev lagt ned og tæller ikke. Hold Stop nede, hvis det var et slag.', '{roll} is neergelegd en telt niet. Houd Stop ingedrukt als het een worp was.'],
+  'set-down': ['{roll} was set down, and is not counted.', '{roll} blev lagt ned og tæller ikke.', '{roll} is neergelegd en telt niet.'],
+  'set-down.enter': ['Hold Stop if it was a throw.', 'Hold Stop nede, hvis det var et slag.', 'Houd Stop ingedrukt als het een worp was.'],
   'withdrawn': ['That throw is dropped.', 'Det slag er droppet.', 'Die worp vervalt.'],
   'entry-closed': ['Hand entry closed, and nothing was scored.', 'Indtastningen blev lukket, og intet blev talt.', 'De invoer is gesloten, en er is niets geteld.'],
   'seeing': ['The table sees who throws, so there is no need to press.', 'Bordet kan se, hvem der slår, så I behøver ikke trykke.', 'De tafel ziet wie er gooit, dus drukken hoeft niet.'],
@@ -49,7 +50,7 @@ export const NARRATION = {
   'why.mexico': ['Mexico, a 2 and a 1, beats every other roll.', "Mexico, en 2'er og en 1'er, slår alle andre slag.", 'Mexico, een 2 en een 1, verslaat elke andere worp.'],
   'why.doubles': ['{double} beats {roll}, because any double ranks above a mixed roll.', '{double} slår {roll}, fordi to ens altid er højere end to forskellige.', '{double} verslaat {roll}, want een dubbel is altijd hoger dan een gemengde worp.'],
   'why.roll-off': ['They tied on {roll}, so a roll-off decided it.', 'De stod lige med {roll}, så et omslag afgjorde det.', 'Ze stonden gelijk met {roll}, dus afgooien besliste.'],
-  'why.forfeit': ['They tied on {roll}, and a player who is away cannot roll off.', 'De stod lige med {roll}, og den, der holder pause, kan ikke slå omslag.', 'Ze stonden gelijk met {roll}, en wie weg is kan niet afgooien.'],
+  'why.absent': ['They tied on {roll}, and a player who is away cannot roll off.', 'De stod lige med {roll}, og den, der holder pause, kan ikke slå omslag.', 'Ze stonden gelijk met {roll}, en wie weg is kan niet afgooien.'],
   'why.penalty': ['Mexico by {names} raised the penalty to {n}.', 'Mexico fra {names} hævede straffen til {n}.', 'Mexico van {names} verhoogde de straf naar {n}.'],
 
   'cocked': ['A die is cocked. Throw again.', 'En terning står på kant. Slå om.', 'Een steen ligt scheef. Gooi opnieuw.'],

@@ -1,5 +1,6 @@
 // Every throw that was seen is scored, asked about, or plainly said not to count.
 import { describe, expect, test } from 'vitest';
+import { logToTerminal } from '../../src/app/terminal-log.ts';
 import { openHistory } from '../../src/journal/history.ts';
 import { narrate } from '../../src/present/narration.ts';
 import { scratch } from '../support/cli.ts';
@@ -168,6 +169,16 @@ describe('a rematch that was started by mistake', () => {
     t.stick('reroll')();
     expect([await stored(data), t.state().phase]).toEqual([['2:', '1:1'], 'playing']);
   });
+
+  test('which leaves its new players and its lot as they were', async () => {
+    const lots = [0, 0.9, 0];
+    const t = table({ players: 2, first: 'lot', rules: { lives: 1 }, random: () => lots.shift()! });
+    for (const roll of [65, 41]) await t.throw(roll);
+    t.table.command({ kind: 'party', names: ['Ann', 'Bo', 'Cy'] });
+    t.table.command({ kind: 'start' });
+    t.stick('reroll')();
+    expect(t.state()).toMatchObject({ phase: 'playing', names: ['Ann', 'Bo', 'Cy'], turn: 3 });
+  });
 });
 
 describe('what the hold of a stuck button did is taken back', () => {
@@ -213,6 +224,17 @@ describe('dice that are set down', () => {
     expect(t.events.at(-1)).toEqual({ event: 'set-down', roll: '21' });
     await t.see({ kind: 'cleared' });
     expect(t.state().setDown).toBeNull();
+  });
+
+  test.each([
+    [{ players: 2 }, '53 was set down, and is not counted. Hold Stop if it was a throw.'],
+    [{}, '53 was set down, and is not counted.'],
+  ])('are mentioned on the terminal, at the table %j', async (choices, line) => {
+    const t = table(choices);
+    const printed: string[] = [];
+    logToTerminal(t.table, { print: (_, text) => printed.push(text) }, false);
+    await t.land({ kind: 'set-down', dice: [5, 3] });
+    expect([printed[0], spoken(t)]).toEqual([line, expect.not.stringContaining('53')]);
   });
 
   test('are what hand entry opens on, so a gentle throw takes a hold and two taps', async () => {
