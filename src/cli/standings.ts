@@ -3,7 +3,7 @@ import { orUsageError } from '../errors.ts';
 import { ledgerFile } from '../journal/folder.ts';
 import { readSeason } from '../journal/standings.ts';
 import type { Choice } from '../odds/coach.ts';
-import { counted } from '../present/terminal-words.ts';
+import { counted, inSentence } from '../present/terminal-words.ts';
 import { checkPeriod } from '../standings/evenings.ts';
 import { type Standing, type Standings, standingsOf } from '../standings/standings.ts';
 import { printable } from '../text.ts';
@@ -29,7 +29,7 @@ const COLUMNS: Readonly<Record<string, (standing: Standing) => string | number>>
 /** The name comes last, since a terminal gives some letters two columns. */
 function row(standing: Standing): string {
   const cells = Object.entries(COLUMNS).map(([title, cell]) => String(cell(standing)).padStart(title.length));
-  return [...cells, standing.seat ? `(${standing.name})` : standing.name].join('  ');
+  return [...cells, standing.seat ? `(${standing.name})` : inSentence(standing.name)].join('  ');
 }
 
 function described(choice: Choice & { loses: number }): string {
@@ -43,13 +43,13 @@ function lines({ games, players, seats, payments, worstChoice: worst }: Standing
     counted(games, 'game'),
     [...Object.keys(COLUMNS), 'Player'].join('  '),
     ...[...players, ...seats].map(row),
-    ...payments.map(({ from, to, chips }) => `${from} pays ${to} ${counted(chips, 'chip')}.`),
+    ...payments.map(({ from, to, chips }) => `${inSentence(from)} pays ${inSentence(to)} ${counted(chips, 'chip')}.`),
     ...(worst
       ? [
-          `The worst choice was by ${worst.name}, with ${worst.roll} in round ${worst.round} of game ${worst.game}: ${described(worst.chose)}, and ${described(worst.best)}.`,
+          `The worst choice was by ${inSentence(worst.name)}, with ${worst.roll} in round ${worst.round} of game ${worst.game}: ${described(worst.chose)}, and ${described(worst.best)}.`,
         ]
       : []),
-  ].map(printable);
+  ];
 }
 
 function showStandings(flags: Flags): Promise<void> {

@@ -13,9 +13,14 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** A name that a terminal will neither act on nor let reorder the words beside it. */
+export function inSentence(name: string): string {
+  return isolated(printable(name));
+}
+
 export function who(seat: Seat, names: readonly string[] = []): string {
   const name = names[seat - 1];
-  return name ? `${isolated(printable(name))} (seat ${seat})` : `Seat ${seat}`;
+  return name ? `${inSentence(name)} (seat ${seat})` : `Seat ${seat}`;
 }
 
 function called(roll: Roll): string {

@@ -5,7 +5,7 @@ import { publishedState } from '../../src/mqtt/state.ts';
 import { callFor } from '../../src/present/narration.ts';
 import { describeTurn } from '../../src/present/terminal-words.ts';
 import { nameOf } from '../../src/web/page/words/words.ts';
-import { scratch } from '../support/cli.ts';
+import { mexico, scratch } from '../support/cli.ts';
 import { scriptedTable } from '../support/scripted-table.ts';
 import { served } from '../web/served.ts';
 
@@ -37,11 +37,14 @@ test.each(['typed', 'stored'])('the marks that turn text round are gone from a n
 });
 
 test('a name that is written from right to left is set apart in a sentence', () => {
-  const t = scriptedTable(scratch(), { players: 2 });
+  const data = scratch();
+  const t = scriptedTable(data, { players: 2, rules: { lives: 1, stakes: 'ante' } });
   t.name('דני');
   t.table.command({ kind: 'move', move: '53' });
   const state = t.state();
+  for (const move of ['stop', '41']) t.table.command({ kind: 'move', move });
   const sentences = [
+    mexico(['standings', '--data', data]).stdout.match(/pays.*/)![0],
     callFor(state.latest[0], state)!.en,
     describeTurn(state.game!, state.names),
     nameOf(state.names, 1),
