@@ -11,6 +11,7 @@ const PARTIES: [styles: Style[], sides: Sides, limit?: string][] = [
   [['thumb'], 'random', '+1'],
   [['whim'], 'off'],
   [['whim'], 'seated', '8'],
+  [['whim'], 'poorly seen', '+1'],
   [['whim'], 'changing', '+1'],
   [['whim'], 'random', '+1'],
   [['whim'], 'one side', '+1'],

@@ -15,8 +15,9 @@ const PLAYERS = 7;
 const TURN = 2 * Math.PI;
 const DEGREE = TURN / 360;
 
-/** How the tray's directions miss on film. docs/how-it-works/measurements.md has the method. */
-export const ON_FILM = { degrees: 15, wild: 0.05, none: 0.03 };
+/** A little worse than on film, where 72 directions lay 10° from their seats' own, and none was wild or missing. */
+const ON_FILM = { degrees: 12, wild: 0.01, none: 0.01 };
+const POOR = { degrees: 15, wild: 0.05, none: 0.03 };
 
 const STANDS = {
   thumb(game: Game) {
@@ -30,10 +31,14 @@ const STANDS = {
 
 export type Style = keyof typeof STANDS;
 
-/** `changing`: everybody finds a new place in the fourth round. `one side`: each throw comes from anywhere in 90°. */
-export type Sides = 'off' | 'seated' | 'changing' | 'random' | 'one side';
+/**
+ * `changing`: everybody finds a new place in the fourth round. `one side`: each throw comes from anywhere in 90°.
+ * `poorly seen`: they keep their seats, and the camera does much worse than on film.
+ */
+export type Sides = 'off' | 'seated' | 'poorly seen' | 'changing' | 'random' | 'one side';
 
-function directions(sides: Sides, noise: typeof ON_FILM, chance: Chance) {
+function directions(sides: Sides, chance: Chance) {
+  const noise = sides === 'poorly seen' ? POOR : ON_FILM;
   const round = Array.from({ length: PLAYERS }, (_, index) => ((index + chance.between(-0.1, 0.1)) * TURN) / PLAYERS);
   const shuffled = round.map((angle) => [chance.next(), angle]).sort(([one], [other]) => one - other);
   const spread = noise.degrees * DEGREE;
@@ -87,9 +92,9 @@ function refereed() {
 }
 
 /** Plays one game. The seats take the styles in turn. `choices` is how many presses a table that asks would need. */
-export function party(styles: Style[], seed: number, sides: Sides = 'off', noise = ON_FILM) {
+export function party(styles: Style[], seed: number, sides: Sides = 'off') {
   const chance = new Chance(seed);
-  const directionIn = directions(sides, noise, new Chance(-seed));
+  const directionIn = directions(sides, new Chance(-seed));
   const die = () => chance.whole(1, 6) as Die;
   const t = refereed();
   const total = { throws: 0, choices: 0, presses: 0, wrongSeat: 0, doubts: 0, lost: 0 };
