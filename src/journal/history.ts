@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { fromLaterRelease } from '../words/journal.ts';
-import { errorCode } from './disk.ts';
+import { unlessMissing } from './disk.ts';
 import { evidenceFile, evidenceFolder, gameFile, gamesFolder, numbersIn } from './folder.ts';
 import type { History, PastGame, PastGameInFull } from './history-types.ts';
 import { ledgerOf } from './ledger.ts';
@@ -9,15 +9,6 @@ import { pastGame, pastGameInFull, type StoredGame } from './past-game.ts';
 import { replayGame } from './replay.ts';
 import { Summaries, WORTH_KEEPING } from './summaries.ts';
 import { inTurns } from './turns.ts';
-
-async function unlessMissing<Value>(reading: Promise<Value>): Promise<Value | null> {
-  try {
-    return await reading;
-  } catch (error) {
-    if (errorCode(error) === 'ENOENT') return null;
-    throw error;
-  }
-}
 
 /** Reading takes no lock, so it works beside a running table. */
 export function openHistory(data: string): History {

@@ -15,11 +15,11 @@ const SUMMARIES_FORMAT = 1;
 export const WORTH_KEEPING = 100;
 
 /** Null for a file that nothing can be made of. */
-export type Summary = PastGame | 'later' | null;
+type Brief = PastGame | 'later' | null;
 
 interface Known {
   readonly stamp: string;
-  readonly summary: Summary | Promise<Summary>;
+  readonly summary: Brief | Promise<Brief>;
 }
 
 export class Summaries {
@@ -29,11 +29,11 @@ export class Summaries {
 
   constructor(
     private readonly data: string,
-    private readonly summarize: (game: number) => Promise<Summary>,
+    private readonly summarize: (game: number) => Promise<Brief>,
   ) {}
 
   /** Readers who ask together share one replay. */
-  async of(game: number): Promise<Summary> {
+  async of(game: number): Promise<Brief> {
     const { size, mtimeMs } = statSync(gameFile(this.data, game));
     const stamp = `${SUMMARIES_FORMAT} ${PACKAGE.version} ${size} ${mtimeMs}`;
     if (this.known.get(game)?.stamp !== stamp) {

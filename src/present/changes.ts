@@ -57,7 +57,7 @@ function inSameRound(describe: Describe): Describe {
 const TOLD_BY_OTHERS: Describe = () => [];
 const NEVER_CHANGES: Describe = () => [];
 
-/** Every part of a game is here, so that the compiler asks what to say of a new one. Each is asked if it differs. */
+/** Every part of a game is here, so that the compiler asks what to say of a new one. Only those that differ are described. */
 const PARTS: Readonly<Record<keyof Game, Describe>> = {
   verdict: ofVerdict,
   round: TOLD_BY_OTHERS,

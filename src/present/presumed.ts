@@ -1,5 +1,5 @@
 import type { Expected } from '../api/table.ts';
-import { applyMove } from '../rules/game.ts';
+import { afterStanding } from '../referee/presume.ts';
 import type { Game } from '../rules/types.ts';
 
 /**
@@ -10,6 +10,5 @@ export function asPresumed(game: Game, expected: Expected | null): Game {
   const { turn } = game;
   if (expected?.presumed !== 'stand' || !turn?.roll) return game;
   if (expected.endsRound) return { ...game, rolls: [...game.rolls, { seat: turn.seat, roll: turn.roll }] };
-  const stood = applyMove(game, { kind: 'stop' });
-  return stood.ok ? stood.game : game;
+  return afterStanding(game);
 }

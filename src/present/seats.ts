@@ -1,5 +1,5 @@
 // The lights of one seat: its marker, and its lives or points. White means "throw", and red means losing.
-import { lowestSeats, penalty } from '../rules/position.ts';
+import { lowestSeats, penalty, yetToThrow } from '../rules/position.ts';
 import type { Game, Seat } from '../rules/types.ts';
 import type { Moment } from './moment.ts';
 import { asPresumed } from './presumed.ts';
@@ -33,7 +33,7 @@ const DRAW_BEATS = 8;
 
 /** The lowest so far, and in a roll-off those who have yet to throw. */
 function isAtRisk(game: Game, seat: Seat): boolean {
-  const toRollOff = game.phase === 'roll-off' ? game.rollOff!.seats.slice(game.rollOff!.rolls.length) : [];
+  const toRollOff = game.phase === 'roll-off' ? yetToThrow(game) : [];
   return [...lowestSeats(game), ...toRollOff].includes(seat);
 }
 
@@ -75,8 +75,8 @@ function marker(game: Game, seat: Seat, { state, cues, now }: Moment): Colour {
     return (seat + stepsToGo - game.leader) % game.players.length === 0 ? WHITE : DARK;
   }
   if (state.expected?.seat === seat) return throb(now, WHITE);
-  const judged = within(cues.loss, LOSS_BEATS, now) === null ? null : game.verdict;
-  const unconfirmed = [...(game.unconfirmed ?? []), ...(judged?.unconfirmed ?? [])];
+  const verdict = within(cues.loss, LOSS_BEATS, now) === null ? null : game.verdict;
+  const unconfirmed = [...(game.unconfirmed ?? []), ...(verdict?.unconfirmed ?? [])];
   if (unconfirmed.some((guess) => guess.seat === seat)) return blink(WINK, now, CYAN);
   const { score, status } = game.players[seat - 1]!;
   // With no points yet, a seat would otherwise look empty.

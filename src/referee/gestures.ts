@@ -1,12 +1,13 @@
 // From presses and releases to taps and holds.
-import type { Button, Fingers, Tap } from './types.ts';
+import type { ButtonName } from '../ports/devices.ts';
+import type { Fingers, Tap } from './types.ts';
 
 const HOLD_MS = 1500;
 const BOTH_HOLD_MS = 3000;
 
 export type Gesture =
   | ({ readonly kind: 'tap' } & Tap)
-  | { readonly kind: 'hold'; readonly button: Button }
+  | { readonly kind: 'hold'; readonly button: ButtonName }
   | { readonly kind: 'both-tap' }
   | { readonly kind: 'both-hold' };
 
@@ -33,14 +34,14 @@ export function feelHold(fingers: Fingers, at: number): Felt {
   return { fingers: { ...fingers, spent: true }, gesture };
 }
 
-function press(fingers: Fingers, button: Button, at: number): Felt {
+function press(fingers: Fingers, button: ButtonName, at: number): Felt {
   const other = button === 'stop' ? 'reroll' : 'stop';
   // This also forgets a press whose release was lost.
   if (fingers.down[other] === undefined) return { fingers: { ...NO_FINGERS, down: { [button]: at } } };
   return { fingers: { ...fingers, down: { ...fingers.down, [button]: at }, bothSince: at } };
 }
 
-function release(fingers: Fingers, button: Button, at: number): Felt {
+function release(fingers: Fingers, button: ButtonName, at: number): Felt {
   const { [button]: pressedAt, ...down } = fingers.down;
   if (pressedAt === undefined) return { fingers };
   const after = Object.keys(down).length > 0 ? { ...fingers, down, spent: true } : NO_FINGERS;
@@ -51,6 +52,6 @@ function release(fingers: Fingers, button: Button, at: number): Felt {
 }
 
 /** Call `feelHold` for the same time first. */
-export function feelEdge(fingers: Fingers, button: Button, pressed: boolean, at: number): Felt {
+export function feelEdge(fingers: Fingers, button: ButtonName, pressed: boolean, at: number): Felt {
   return (pressed ? press : release)(fingers, button, at);
 }

@@ -12,7 +12,7 @@ export const STAND_MS = 4000;
 export interface Expected {
   /** Who is to throw. Null if the stand that is presumed would end the game. */
   readonly seat: Seat | null;
-  /** What the player whose turn it is is presumed to do with their roll; null if the table presumes nothing. */
+  /** What the current player is presumed to do with their roll; null if the table presumes nothing. */
   readonly presumed: 'stand' | 'reroll' | null;
   /** The presumed stand would end the round, so `seat` opens a roll-off or the next round. */
   readonly endsRound: boolean;

@@ -20,11 +20,12 @@ export const NO_SIGHTINGS: Sightings = { places: NO_PLACES, recent: [], sees: fa
 
 const RECENT = 60;
 
-/** It takes more to tell the players that they need not press than to leave it at that. */
+/** The bar for telling the players that they need not press is higher than the one for taking that back, so it does not flicker. */
 const NEEDED = { toBegin: { trust: 0.95, clarity: 0.85 }, toGoOn: { trust: 0.5, clarity: 0.7 } };
 
-/** Until the table sees who throws, the players go by the lights, and only this chance overrules those. */
+/** Until the table sees who throws, the players go by the lights, so it takes this chance to overrule those. */
 const TO_OVERRULE = 0.7;
+/** With a lower chance that it has chosen the right player, the table voices its doubt. */
 const SURE = 0.85;
 
 export function withSighting(sightings: Sightings, sighting: Sighting): Sightings {

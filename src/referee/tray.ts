@@ -50,8 +50,8 @@ export function onRest(state: RefereeState, dice: Rested): Ruling {
   if (!early || !game) return rest(ready);
 
   if (followsRest(early, dice.restedAt)) {
-    const judged = rest(ready);
-    return judged.state.match === state.match ? judged : andThen(judged, (next) => tapInPlay(next, early, dice.at));
+    const taken = rest(ready);
+    return taken.state.match === state.match ? taken : andThen(taken, (next) => tapInPlay(next, early, dice.at));
   }
   // Once an announced throw is rolling, it is too late to stand on the roll before it.
   const overrides = early.button === 'reroll' && isPresumedStop(state.match!.action);

@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import type { ButtonName } from '../ports/devices.ts';
 import type { CalibrationStep } from '../ports/tray.ts';
 import type { Range } from '../rules/house-rules.ts';
 import type {
@@ -16,16 +17,15 @@ import type {
   Throw,
 } from '../rules/types.ts';
 import type { Direction, NoRollReason, ThrowEvent } from '../throws/types.ts';
+import type { SOUNDS, UNANNOUNCED } from './choices.ts';
 import type { Sighting } from './places.ts';
 import type { Seen, Sightings } from './sightings.ts';
 
-export type Button = 'stop' | 'reroll';
-
 /** How a throw with no press before it is taken. */
-export type Unannounced = 'ask' | 'reroll' | 'presume';
+export type Unannounced = (typeof UNANNOUNCED)[number];
 
 /** `key` is only the sounds that decide the game. */
-export type SoundSetting = 'all' | 'key' | 'off';
+export type SoundSetting = (typeof SOUNDS)[number];
 
 /** Stays with a person through renames and changes of seat, until the table is restarted. */
 export type PlayerId = number;
@@ -94,14 +94,14 @@ export interface Entry {
 export type Part = 'camera' | 'view' | 'buttons' | 'lights' | 'buzzer' | 'storage' | 'voice';
 
 export interface Tap {
-  readonly button: Button;
+  readonly button: ButtonName;
   readonly pressedAt: number;
 }
 
 /** What the fingers on the buttons are doing. */
 export interface Fingers {
   /** When each button that is down went down. */
-  readonly down: Readonly<Partial<Record<Button, number>>>;
+  readonly down: Readonly<Partial<Record<ButtonName, number>>>;
   /** Set once both have been down, until both are up. */
   readonly bothSince: number | null;
   /** The press has acted, so its release does nothing. */
@@ -238,7 +238,7 @@ export interface RefereeRefusal extends Refusal<TableRefusalCode> {
 
 export type Input = { readonly at: number } & (
   | (ThrowEvent & { readonly evidence?: Uint8Array })
-  | { readonly kind: 'edge'; readonly button: Button; readonly pressed: boolean; readonly stuck?: true }
+  | { readonly kind: 'edge'; readonly button: ButtonName; readonly pressed: boolean; readonly stuck?: true }
   | { readonly kind: 'card'; readonly text: string }
   | { readonly kind: 'command'; readonly command: Command }
   | { readonly kind: 'calibration'; readonly step: CalibrationStep }

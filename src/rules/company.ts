@@ -1,6 +1,6 @@
 // People come and go during a game.
 import { MAX_PLAYERS } from './house-rules.ts';
-import { entrantAt, isFresh, isWaiting, seatsAway, seatsStillIn, seatsThatAre } from './position.ts';
+import { entrantAt, isFresh, isWaiting, seatsAway, seatsStillIn, seatsThatAre, yetToThrow } from './position.ts';
 import { refuse } from './refusals.ts';
 import {
   accept,
@@ -80,8 +80,8 @@ export function skipInOpening(game: Game, seat: Seat): Step {
 function skip(game: Game, seat: Seat): Step {
   const { turn, rollOff } = game;
   if (game.phase === 'opening') return skipInOpening(game, seat);
-  if (rollOff?.seats.slice(rollOff.rolls.length).includes(seat)) return loseByAbsence(game, [seat]);
-  if (!game.order.slice(game.rolls.length).includes(seat)) return { game, events: [] };
+  if (!yetToThrow(game).includes(seat)) return { game, events: [] };
+  if (rollOff) return loseByAbsence(game, [seat]);
   // A player who has thrown and has no roll has a free 31 lying there.
   if (turn!.seat === seat && turn!.throws > 0) return endTurn(game, turn!.roll ?? 31);
   if (isFresh(game) && turn!.seat === seat) return beginRound(game, game.verdict);

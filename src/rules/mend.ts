@@ -4,6 +4,7 @@ import { keepCompany, keepLastRound } from './mend-company.ts';
 import { canStop, isFresh } from './position.ts';
 import { refuse } from './refusals.ts';
 import { diceOf, isThrow, rollThrown } from './rolls.ts';
+import { freshTurn } from './round.ts';
 import type { Game, GameEvent, Match, MatchOutcome, Mend, Move, Played, Roll, Seat, Throw } from './types.ts';
 
 /** A game that is being played again. */
@@ -55,7 +56,7 @@ function bringForward(game: Game, seat: Seat): Game | null {
   const [seats, done] = rollOff ? [rollOff.seats, rollOff.rolls.length] : [order, rolls.length];
   const at = seats.indexOf(seat, done);
   if (!game.turn || at < 0) return null;
-  const turn = { seat, roll: null, throws: 0, held: false };
+  const turn = freshTurn(seat);
   if (isFresh(game)) return { ...game, turn, leader: seat, order: [...seats.slice(at), ...seats.slice(0, at)] };
   const moved = seats.toSpliced(at, 1).toSpliced(done, 0, seat);
   return rollOff ? { ...game, turn, rollOff: { ...rollOff, seats: moved } } : { ...game, turn, order: moved };
@@ -158,8 +159,8 @@ function news(was: Game, game: Game, mended: Played | null): GameEvent[] {
   const again = mended && applyMove(mended.before, mended.move);
   const events = again?.ok ? again.events.filter(({ kind }) => kind === 'threw') : [];
   const { verdict, winners, rollOff } = game;
-  const stillJudged = verdict && verdict.round >= (was.verdict?.round ?? 0);
-  if (stillJudged && changed('verdict')) events.push({ kind: 'verdict', verdict });
+  const isNotReopened = verdict && verdict.round >= (was.verdict?.round ?? 0);
+  if (isNotReopened && changed('verdict')) events.push({ kind: 'verdict', verdict });
   if (winners.length > 0 && changed('winners')) events.push({ kind: 'won', seats: winners });
   if (rollOff && `${rollOff.seats}` !== `${was.rollOff?.seats}`)
     events.push({ kind: 'roll-off', seats: rollOff.seats });

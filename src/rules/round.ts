@@ -21,7 +21,7 @@ export function accept({ game, events }: Step, ...before: GameEvent[]): Outcome 
   return { ok: true, game, events: [...before, ...events] };
 }
 
-function freshTurn(seat: Seat): Turn {
+export function freshTurn(seat: Seat): Turn {
   return { seat, roll: null, throws: 0, held: false };
 }
 

@@ -33,10 +33,10 @@ function readText(file: string): string {
 }
 
 /** Takes the value of `--config`. Throws a `UsageError` that names every bad setting. */
-export function loadSettings(config?: string, defaults = DEFAULT_SETTINGS): Settings {
+export function loadSettings(config?: string): Settings {
   const file = settingsFile(config);
-  if (file === undefined) return defaults;
-  const { settings, problems } = parseSettings(readText(file), defaults);
+  if (file === undefined) return DEFAULT_SETTINGS;
+  const { settings, problems } = parseSettings(readText(file));
   if (problems.length > 0) throw new UsageError(problems.map((problem) => `${file}: ${problem}`).join('\n'));
   const locate = (path: string): string => path && resolve(dirname(file), path.replace(/^~(?=$|\/)/, homedir()));
   return { ...settings, data: locate(settings.data), mqtt: { ...settings.mqtt, caFile: locate(settings.mqtt.caFile) } };

@@ -95,7 +95,7 @@ function syntaxProblem(error: unknown, text: string): string {
 }
 
 /** The settings are good only if there are no problems. Each problem is a sentence. */
-export function parseSettings(typed: string, defaults = DEFAULT_SETTINGS): { settings: Settings; problems: string[] } {
+export function parseSettings(typed: string): { settings: Settings; problems: string[] } {
   // Text copied from a web page brings no-break spaces, which nobody could find from an error.
   const text = typed
     .replace(/^\uFEFF/, '')
@@ -105,13 +105,13 @@ export function parseSettings(typed: string, defaults = DEFAULT_SETTINGS): { set
   try {
     document = parse(text);
   } catch (error) {
-    return { settings: defaults, problems: [syntaxProblem(error, text)] };
+    return { settings: DEFAULT_SETTINGS, problems: [syntaxProblem(error, text)] };
   }
 
   const problems: string[] = [];
   const given: string[] = [];
   const general = Object.fromEntries(Object.entries(document).filter(([, value]) => !isTable(value)));
-  const values: Table = { ...defaults, ...readGroup('', general, problems, given) };
+  const values: Table = { ...DEFAULT_SETTINGS, ...readGroup('', general, problems, given) };
   for (const [typedHeading, table] of Object.entries(document)) {
     if (!isTable(table)) continue;
     const heading = findKey(HEADINGS, typedHeading);

@@ -3,8 +3,7 @@ import type { Checked } from '../rules/house-rules.ts';
 import type { NotedGame } from './ledger.ts';
 
 /** An evening ends after this long without play. */
-export const PAUSE_HOURS = 6;
-const PAUSE_MS = PAUSE_HOURS * 3_600_000;
+const PAUSE_MS = 6 * 3_600_000;
 
 export interface Evening {
   /** The number of its first game. */

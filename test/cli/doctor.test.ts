@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { judgeSpeed } from '../../src/app/checks/speed.ts';
+import { speedFinding } from '../../src/app/checks/speed.ts';
 import { tryLights } from '../../src/cli/doctor-interactive.ts';
 import type { Prompt } from '../../src/cli/prompt.ts';
 import type { Lights, Pixel } from '../../src/ports/devices.ts';
@@ -118,7 +118,7 @@ it.each([
   [{ fps: 20, lookMs: 250 }, {}, /too slow.*fps = 15/],
   [{ fps: 7, lookMs: 250 }, { fps: 15 }, /quick play\. Stop other programs/],
 ])('at %j with the camera %j, says %s', (speed, camera, advice) => {
-  expect(judgeSpeed(speed, { ...DEFAULT_SETTINGS.camera, ...camera }).note).toMatch(advice);
+  expect(speedFinding(speed, { ...DEFAULT_SETTINGS.camera, ...camera }).note).toMatch(advice);
 });
 
 it.each(['RGB', 'BRG', 'RBG', 'GBR', 'BGR'])('works out from what the maker sees that a strip is %s', async (order) => {

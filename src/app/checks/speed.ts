@@ -20,11 +20,11 @@ import type { Finding } from './finding.ts';
 
 const TRIAL_MS = 3000;
 const SILENCE_MS = 60_000;
-/** As in busy play. A tray that lies still would get almost none. */
+/** The trial looks as often as busy play does, since a tray that lies still would get almost no looks. */
 const FRAMES_A_LOOK = 7;
 /** The first looks of a process are slow, until their code has been compiled. */
 const WARM_UP_LOOKS = 3;
-/** The least that the settings allow is 10. */
+/** Just under the lowest rate that the settings allow, which is 10. */
 const LEAST_FPS = 9;
 /** A longer one leaves no time for the second look that a throw should get. */
 const SLOWEST_LOOK_MS = 180;
@@ -87,7 +87,7 @@ function whatToLower({ width, height, fps }: Settings['camera']): string {
 }
 
 /** A slow table still plays, so this is advice and never a fault. */
-export function judgeSpeed(speed: Speed, camera: Settings['camera']): Finding & Speed {
+export function speedFinding(speed: Speed, camera: Settings['camera']): Finding & Speed {
   const { fps, lookMs } = speed;
   const look =
     lookMs === undefined ? 'A look is timed once it is calibrated.' : `A look at the dice takes ${lookMs} ms.`;
@@ -128,7 +128,7 @@ async function measure(devices: DeviceChecks, calibrationFile: string): Promise<
 export async function checkSpeed(devices: DeviceChecks, calibrationFile: string): Promise<Finding | undefined> {
   try {
     const speed = await measure(devices, calibrationFile);
-    return speed && judgeSpeed(speed, devices.settings.camera);
+    return speed && speedFinding(speed, devices.settings.camera);
   } catch (error) {
     return (error instanceof Fault ? error : new Fault((error as Error).message, 'Install the package again.')).health;
   }

@@ -1,7 +1,7 @@
 // What a backup holds. Pairings, and pictures of more than the dice, are left out by not being named here.
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { errorCode } from '../disk.ts';
+import { unlessMissing } from '../disk.ts';
 import type { BackedUpFile } from './archive.ts';
 
 export const SETTINGS_ENTRY = 'settings.toml';
@@ -38,17 +38,12 @@ export function contentsOf(names: readonly string[]): Contents {
   };
 }
 
-/** A running table drops its oldest pictures meanwhile. */
-function unlessGone(error: unknown): null {
-  if (errorCode(error) !== 'ENOENT') throw error;
-  return null;
-}
-
+/** A file may be gone before it is read, since a running table drops its oldest pictures. */
 export async function* dataFiles(data: string, folder = ''): AsyncGenerator<BackedUpFile> {
-  for (const child of ((await readdir(join(data, folder)).catch(unlessGone)) ?? []).sort()) {
+  for (const child of ((await unlessMissing(readdir(join(data, folder)))) ?? []).sort()) {
     const name = folder ? `${folder}/${child}` : child;
     if (FOLDER.test(name)) yield* dataFiles(data, name);
-    const content = isDataFile(name) && (await readFile(join(data, name)).catch(unlessGone));
+    const content = isDataFile(name) && (await unlessMissing(readFile(join(data, name))));
     if (content) yield { name, content };
   }
 }
