@@ -91,6 +91,11 @@ describe.skipIf(lacks('chromium'))('a phone as the camera', () => {
     for (const { move, by } of throws()) expect([ROLLS.includes(move), by]).toEqual([true, 'camera']);
   });
 
+  it('keeps its frames small, although at the best quality this noisy film takes over 70 kB', async () => {
+    const { length } = (await phone.waitForRequest(/camera\/frames/)).postDataBuffer();
+    expect(length).toBeLessThan(45_000);
+  });
+
   it('lets its focus and exposure go while it is aimed, and then holds them', async () => {
     await phone.evaluate(`window.modes = [];
       MediaStreamTrack.prototype.applyConstraints = async ({ advanced }) => modes.push(...advanced.flatMap(Object.entries))`);

@@ -7,9 +7,11 @@ import { client } from '../client/client.ts';
 
 /** A phone's frames must fit through Wi-Fi, and several are on their way at once so that its delay costs none. */
 const SENDING = {
-  browser: { pixels: 1280 * 720, quality: 0.85, atOnce: 2 },
-  phone: { pixels: 960 * 540, quality: 0.75, atOnce: 3 },
+  browser: { pixels: 1280 * 720, bytes: 1_000_000, bestQuality: 0.85, atOnce: 2 },
+  phone: { pixels: 960 * 540, bytes: 30_000, bestQuality: 0.75, atOnce: 3 },
 } as const;
+/** A dim room's noise can triple a JPEG, so the quality follows the frames' size: by `step` a frame, down to `least`. */
+const QUALITY = { least: 0.3, step: 0.02 };
 const PATIENCE_MS = 5000;
 /** How long to wait after a frame was turned down, or the table did not answer. */
 const PAUSE_MS = { 'too-fast': 30, otherwise: 1000 };
@@ -25,8 +27,12 @@ export function reportOutage(outage: Outage): void {
 }
 
 /** `toBlob` would wait until the browser is idle, which a page with a camera seldom is. */
-function jpegOf(video: HTMLVideoElement, canvas: HTMLCanvasElement, lender: Lender): Uint8Array<ArrayBuffer> {
-  const { pixels, quality } = SENDING[lender];
+function jpegOf(
+  video: HTMLVideoElement,
+  canvas: HTMLCanvasElement,
+  pixels: number,
+  quality: number,
+): Uint8Array<ArrayBuffer> {
   const scale = Math.min(1, Math.sqrt(pixels / (video.videoWidth * video.videoHeight)));
   const [width, height] = [Math.round(scale * video.videoWidth), Math.round(scale * video.videoHeight)];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -55,12 +61,19 @@ export function sendFrames(stream: MediaStream, lender: Lender): () => void {
     playsInline: true,
   });
   const canvas = document.createElement('canvas');
+  const { pixels, bytes, bestQuality, atOnce } = SENDING[lender];
+  let quality: number = bestQuality;
   let unsentAt: number | null = null;
   let onTheirWay = 0;
   let stopped = false;
 
   async function send(capturedAt: number): Promise<void> {
-    const answer = await post(jpegOf(video, canvas, lender), capturedAt).catch(() => null);
+    const jpeg = jpegOf(video, canvas, pixels, quality);
+    quality =
+      jpeg.length > bytes
+        ? Math.max(QUALITY.least, quality - QUALITY.step)
+        : Math.min(bestQuality, quality + QUALITY.step);
+    const answer = await post(jpeg, capturedAt).catch(() => null);
     if (stopped) return;
     refused.value = answer && 'code' in answer ? answer.code : null;
     if (!answer || 'code' in answer) {
@@ -71,7 +84,7 @@ export function sendFrames(stream: MediaStream, lender: Lender): () => void {
   }
 
   function sendNewest(): void {
-    if (stopped || unsentAt === null || onTheirWay >= SENDING[lender].atOnce) return;
+    if (stopped || unsentAt === null || onTheirWay >= atOnce) return;
     onTheirWay++;
     void send(unsentAt).finally(() => {
       onTheirWay--;
