@@ -2,9 +2,9 @@
 import { type Measures, measuresOf } from './measures.ts';
 import type { Chances, RollingModel } from './model.ts';
 import { newStory, type Story, witness } from './story.ts';
-import { isBare } from './surroundings.ts';
+import { isBare, RING } from './surroundings.ts';
 import { TIMES } from './times.ts';
-import { inPlay, isSolid, type Track, type Tracks } from './tracks.ts';
+import { apart, inPlay, isSolid, type Track, type Tracks } from './tracks.ts';
 import type { NoRollReason, ThrowEvent } from './types.ts';
 import { answerOn, isSure, type Pair, verdictOn } from './verdict.ts';
 
@@ -128,9 +128,13 @@ function judgePair(
   const pair: Pair = {
     dice,
     rolled: [first.rolled, second.rolled],
-    // A fingernail or a glint comes at another time than the dice do.
+    // A fingernail or a glint comes at another time than the dice do, and a die's own side is next to it.
     others: rest
-      .filter((other) => isSolid(other.die) || Math.abs(other.since - since) < TIMES.away)
+      .filter(
+        (other) =>
+          isSolid(other.die) ||
+          (Math.abs(other.since - since) < TIMES.away && dice.every(({ die }) => apart(die, other.die) > RING.inner)),
+      )
       .map(({ die }) => die),
     restedAt: Math.max(since, cuppedAt),
     lain: at - Math.max(since, cuppedAt),
@@ -182,6 +186,7 @@ function close(judge: Judge, pair: Pair, model: RollingModel, at: number): Step 
   const next = { ...judge, waiting: null, story: newStory(pair.dice, at) };
   if (!event) return tell(next, noNews(judge), at);
   const refused = event.kind === 'refused' && (!answer.kept || judge.refused) ? event.why : null;
-  const after: Judge = event.kind === 'set-down' ? { ...next, told: event.kind } : { ...next, refused, told: 'nothing' };
+  const after: Judge =
+    event.kind === 'set-down' ? { ...next, told: event.kind } : { ...next, refused, told: 'nothing' };
   return { judge: after, events: [event], weighed: [], about: pair };
 }

@@ -5,9 +5,13 @@ import type { Story } from './story.ts';
 import { type Surroundings, surroundingsOf } from './surroundings.ts';
 import { TIMES } from './times.ts';
 import { apart, isSolid, liesAlike, type Track, type Tracks, turnBetween } from './tracks.ts';
+import { type Glimpse, trailOf } from './trail.ts';
 
 type Own = Record<
-  keyof ReturnType<typeof arrivalOf> | keyof ReturnType<typeof changeOf> | keyof ReturnType<typeof presentOf>,
+  | keyof ReturnType<typeof arrivalOf>
+  | keyof ReturnType<typeof changeOf>
+  | keyof ReturnType<typeof presentOf>
+  | 'cupStays',
   number
 >;
 type Shared = Record<'above' | 'apart' | 'square' | 'rearranged' | 'emptied' | 'away' | 'farthest' | 'between', number>;
@@ -24,7 +28,9 @@ export function measuresOf(dice: readonly Track[], story: Story, { recent }: Tra
   const own = [first, second].map((track, n): Own => {
     const other = n ? first : second;
     const now = surroundingsOf(track.die.place, other.die.place, lately);
-    return { ...arrivalOf(track, other, story), ...changeOf(track, olds[n], story), ...presentOf(track, now) };
+    const [arrival, present] = [arrivalOf(track, other, story), presentOf(track, now)];
+    const cupStays = Math.min(arrival.cupAtStop, present.crowdNow);
+    return { ...arrival, ...changeOf(track, olds[n], story), ...present, cupStays };
   });
   const [a, b] = [first.die, second.die];
   const line = Math.atan2(a.place.y - b.place.y, a.place.x - b.place.x);
@@ -89,7 +95,8 @@ function changeOf(
 
 /** Windows of time are in milliseconds from when it stopped. */
 // biome-ignore lint/nursery/useExplicitReturnType: what it returns is the one list of these measures
-function arrivalOf({ die, since, arrival }: Track, other: Track, { accountedAt, before: olds }: Story) {
+function arrivalOf(track: Track, other: Track, { accountedAt, before: olds }: Story) {
+  const { die, since, arrival } = track;
   const all =
     since < accountedAt
       ? []
@@ -115,6 +122,9 @@ function arrivalOf({ die, since, arrival }: Track, other: Track, { accountedAt, 
     const [a, b] = sight.at < since ? (sight.look?.dice ?? []) : [];
     return a && b ? [Math.min(...[1, -1].map((way) => distance(times(plus(a.place, b.place, -1), way), line)))] : [];
   });
+  const trail = trailOf(track, other, accountedAt);
+  const most = (part: (glimpse: Glimpse) => number, count = trail.length): number =>
+    Math.max(0, ...trail.slice(0, count).map(part));
   const standing = ({ crowd, stir }: Surroundings): number => crowd * (1 - stir) ** 10;
   const unseen = all.filter(({ sight }) => sight.at > since - 500 && sight.at <= since);
   return {
@@ -168,6 +178,19 @@ function arrivalOf({ die, since, arrival }: Track, other: Track, { accountedAt, 
     scattered: soft(Math.max(0, ...bends), 0.7),
     carried: soft(bends.filter((bend) => bend < 0.3).length, 1),
     leaning: soft(nearby.filter(({ flaw }) => flaw === 'cocked').length, 1),
+    tilted: most((one) => one.tilted * (1 - one.lifted), 2),
+    tumbled: most((one) => one.otherFace),
+    spun: most((one) => one.spun, 2),
+    travelled: most((one) => one.away),
+    lastStep: most((one) => one.away, 1),
+    lowered: most((one) => one.lifted * (1 - one.otherFace), 2),
+    unhanded: most((one) => one.unhanded, 3),
+    alone: most((one) => one.alone, 3),
+    tumbledFree: most((one) => Math.max(one.tilted, one.otherFace) * one.unhanded),
+    glided: most((one) => Math.min(1, 8 * one.away) * (1 - one.tilted) * (1 - one.otherFace) * (1 - one.spun)),
+    glimpses: soft(trail.length, 2),
+    stirAtStop: average(during(1, 120), ({ stir }) => stir),
+    handMost: Math.max(0, ...around.map(({ cover }) => cover.hand)),
     sameFace: soft(nearby.filter(isAlike).length, 1),
     unseen: soft(
       unseen.reduce((sum, { sight, ms }) => sum + (sight.spoilt ? ms : Math.max(0, ms - 100)), 0),

@@ -28,18 +28,23 @@ export interface Answer {
   readonly how: 'thrown' | 'not-thrown' | 'unclear';
 }
 
+/** How much rarer a hold is that nobody would play: under the cup, or of a die that did not lie there with that face. */
+const ODD_HOLD = 0.05;
+
 export function answerOn(pair: Pair, story: Story, { bounds }: RollingModel): Answer {
-  const { dice, rolled: [a, b], rested, lain } = pair;
-  // What puts one die in doubt mostly puts the other in doubt too, so the less likely rolled only if the likelier did.
-  const [both, one, neither] = [Math.min(a, b), Math.abs(a - b), 1 - Math.max(a, b)];
-  const [kept, chance] = both >= one ? [null, both] : [dice[a < b ? 0 : 1], one];
+  const { dice, rested, lain, wasCupped } = pair;
+  const [less, more] = pair.rolled.toSorted((a, b) => a - b) as [number, number];
+  const still = dice[pair.rolled.indexOf(less)]!;
+  const lay = ({ id, die }: Track): boolean =>
+    id === still.id || (die.value === still.die.value && story.emptyMs < TIMES.away);
+  const mayHold = !wasCupped && story.before!.some(lay);
+  const [both, one, neither] = [less * more, (1 - less) * more * (mayHold ? 1 : ODD_HOLD), (1 - less) * (1 - more)];
+  const all = both + one + neither;
+  const kept = mayHold && one > both ? still : null;
   if (dice.some(isUnwatched)) return { kept, how: isNewRoll(dice, story) ? 'unclear' : 'not-thrown' };
   // Most dice that lie only for a moment are on their way somewhere in a hand.
-  if (neither >= (lain >= TIMES.away ? bounds.notThrown : 0.5)) return { kept, how: 'not-thrown' };
-  // Nobody keeps a die under the cup, or with another face than it had.
-  const wasThere = story.before!.some(({ id, die }) => id === kept?.id || die.value === kept?.die.value);
-  if (kept && (pair.wasCupped || !wasThere)) return { kept: null, how: 'unclear' };
-  return { kept, how: chance >= bounds.thrown && rested ? 'thrown' : 'unclear' };
+  if (neither / all >= (lain >= TIMES.away ? bounds.notThrown : 0.5)) return { kept, how: 'not-thrown' };
+  return { kept, how: (kept ? one : both) / all >= bounds.thrown && rested ? 'thrown' : 'unclear' };
 }
 
 /** It came while the camera was out for long, or was only just starting, so no measure of its arrival means anything. */

@@ -39,12 +39,7 @@ export class Observer {
   /** False for a frame that was passed over. `settled` says that both dice have had their verdict. */
   async see(raw: Frame, tray: TrayCalibration, settled: boolean): Promise<boolean> {
     if (this.repeats.isStale(raw)) return false;
-    const moving = !this.scene
-      ? 0
-      : this.scene.soundness === 'sound'
-        ? this.scene.moved.length / this.blocks.length
-        : null;
-    const frame = await this.steadier.steady(raw, tray.lens.side, moving);
+    const frame = await this.steadier.steady(raw, this.scene);
     this.shaken = frame === null;
     const scene = this.sceneOf(frame ?? raw, tray, settled);
     this.repeats.note(raw, scene.moved.length > 0);

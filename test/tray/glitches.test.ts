@@ -61,8 +61,8 @@ describe.skipIf(lacks('ffmpeg'))('a camera that glitches', () => {
   });
 
   it('and is waved about says so, and invents no throw', async () => {
-    const waved = (at) => (at < 1700 ? {} : { shift: { x: 60 * Math.sin(at / 140), y: 45 * Math.sin(at / 210) } });
-    expect(await faultsAndRolls(filmed(1, waved))).toEqual(['54', shaken().health.problem]);
+    const waved = (at) => (at < 300 ? {} : { shift: { x: 60 * Math.sin(at / 140), y: 45 * Math.sin(at / 210) } });
+    expect(await faultsAndRolls(filmed(1, waved))).toEqual([shaken().health.problem]);
   });
 
   it.each([1, 6])('in failing light, with a noise of %i, reads on or says that it is too dark', async (noise) => {

@@ -11,6 +11,7 @@ export type Dice = Moment['dice'];
 const REAL_SPEED = 1.4;
 /** Millimetres above the tray: a palm that grips the dice, and one that only passes over them. */
 export const PALM = { gripping: 32, passing: 65 } as const;
+const SWAY_MS = 600;
 const CUP_LIFT = 130;
 
 export function between(from: Vec3, to: Vec3, share: number): Vec3 {
@@ -38,9 +39,12 @@ export function handMoves(ms: number, dice: Dice, from: Vec3, to: Vec3): Beat {
   return { ms, at: (share) => ({ dice, hand: between(from, to, share) }) };
 }
 
-/** A hand that stays, and sways by some millimetres. */
+/** A hand that stays, and sways by some millimetres, no faster than a hand can. */
 export function handHovers(ms: number, dice: Dice, palm: Vec3, sway: number): Beat {
-  return { ms, at: (share) => ({ dice, hand: add(palm, [1, 0.6, 0], sway * Math.sin(share * TURN)) }) };
+  return {
+    ms,
+    at: (share) => ({ dice, hand: add(palm, [1, 0.6, 0], sway * Math.min(1, ms / SWAY_MS) * Math.sin(share * TURN)) }),
+  };
 }
 
 /** Dice slide under a hand. They keep their faces, and turn on the spot by `spins`, in radians. */

@@ -11,6 +11,13 @@ export const USES: Readonly<Record<keyof Chances, Readonly<Record<'for' | 'again
   rolled: {
     for: [
       'newFace',
+      'tilted',
+      'tumbled',
+      'spun',
+      'unhanded',
+      'alone',
+      'tumbledFree',
+      'other.tumbledFree',
       'shift',
       'turn',
       'flight',
@@ -31,6 +38,9 @@ export const USES: Readonly<Record<keyof Chances, Readonly<Record<'for' | 'again
       'handBefore',
       'handAtStop',
       'handOver',
+      'lowered',
+      'glided',
+      'handMost',
       'handTime',
       'sameFace',
       'square',
@@ -43,6 +53,10 @@ export const USES: Readonly<Record<keyof Chances, Readonly<Record<'for' | 'again
     ],
     either: [
       'above',
+      'travelled',
+      'lastStep',
+      'glimpses',
+      'stirAtStop',
       'crowdMost',
       'crowdTime',
       'stoodTime',
@@ -78,7 +92,7 @@ export const USES: Readonly<Record<keyof Chances, Readonly<Record<'for' | 'again
     ],
   },
   cupped: {
-    for: ['cupNow', 'cupLately', 'cupAtStop', 'other.cupNow', 'other.cupLately'],
+    for: ['cupNow', 'cupLately', 'cupAtStop', 'cupStays', 'other.cupNow', 'other.cupLately'],
     against: ['above', 'shade', 'handNow', 'stirLater'],
     either: ['apart'],
   },

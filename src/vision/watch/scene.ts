@@ -101,8 +101,9 @@ export class Scene {
     return regionAround(this.grid, [...this.changed.map((block) => middleOfBlock(this.grid, block)), ...dice], 1);
   }
 
+  /** A look at a spoilt frame may have missed anything. */
   noteLook(): void {
-    this.looked = this.sketch;
+    this.looked = this.soundness === 'sound' ? this.sketch : null;
     this.changed = [];
   }
 
