@@ -104,7 +104,12 @@ export function narrateMove(made: MoveMade & Partial<MoveEvent>, names: readonly
     case 'delete':
       return [line('mend', phrase('deleted'))];
     case 'give':
-      return [line('mend', phrase('given', { name }))];
+      // The table's own is followed at once by the next throw, which must not cut it off.
+      return [
+        made.by === 'presumed'
+          ? line('notice', phrase('seen.before', { name }))
+          : line('mend', phrase('given', { name })),
+      ];
     case 'end':
       return [line('game', phrase('ended'))];
   }

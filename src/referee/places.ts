@@ -38,6 +38,8 @@ export interface Places {
   readonly whims: number;
   /** The tray's error of late. */
   readonly spread: number;
+  /** The logarithm of how likely all the throws so far were, given their seats. */
+  readonly fit: number;
 }
 
 const TURN = 2 * Math.PI;
@@ -63,6 +65,7 @@ export const NO_PLACES: Places = {
   choices: 4,
   whims: 1.5,
   spread: 10 * DEGREE,
+  fit: 0,
 };
 
 function total(weighted: readonly { readonly weight: number }[]): number {
@@ -113,13 +116,23 @@ function weighed(theories: readonly Theory[], seat: Seat, direction: Direction):
   return tried.map((theory) => ({ ...theory, weight: scale * theory.weight + CHANCE.changed * theory.prior }));
 }
 
+function chanceOfWhim({ whims, choices }: Places): number {
+  return Math.min(0.5, whims / choices);
+}
+
+function likelihoodOf({ theories }: Places, seat: Seat | null, direction: Direction): number {
+  return theories.reduce((sum, theory) => sum + theory.weight * explain(theory, seat, direction).likelihood, 0);
+}
+
 export function learn(places: Places, { seat, direction, usual }: Sighting): Places {
-  const { theories, choices, whims, spread } = places;
+  const { theories, choices, whims, spread, fit } = places;
+  const chanceOfChoice = usual === undefined ? 1 : usual === seat ? 1 - chanceOfWhim(places) : chanceOfWhim(places);
   return {
     theories: weighed(theories, seat, direction),
     choices: choices + (usual === undefined ? 0 : 1),
     whims: whims + (usual === undefined || usual === seat ? 0 : 1),
     spread: spread + (direction.spread - spread) / 5,
+    fit: fit + Math.log(chanceOfChoice * likelihoodOf(places, seat, direction)),
   };
 }
 
@@ -130,12 +143,10 @@ export function chanceOfOther(
   usual: Seat | null,
   other: Seat,
 ): number {
-  const whim = Math.min(0.5, places.whims / places.choices);
+  const whim = chanceOfWhim(places);
   if (!direction) return whim;
-  const likelihood = (seat: Seat | null): number =>
-    places.theories.reduce((sum, theory) => sum + theory.weight * explain(theory, seat, direction).likelihood, 0);
-  const inFavour = whim * likelihood(other);
-  return inFavour / (inFavour + (1 - whim) * likelihood(usual));
+  const inFavour = whim * likelihoodOf(places, other, direction);
+  return inFavour / (inFavour + (1 - whim) * likelihoodOf(places, usual, direction));
 }
 
 /** The chance that each seat has a side of its own. */

@@ -1,7 +1,6 @@
 // A button that sticks down counts as a hold before it is found stuck. This takes back what that hold did.
 import { isThrow } from '../rules/rolls.ts';
 import type { Match } from '../rules/types.ts';
-import { isPresumedStop } from './presume.ts';
 import { andThen, ruling } from './ruling.ts';
 import { latestOffer, perform, score } from './scoring.ts';
 import { startGame } from './seating.ts';
@@ -31,7 +30,7 @@ function returnTo(state: RefereeState, wanted: RefereeState, at: number): Ruling
   for (const { action } of want.slice(shared.length)) {
     sofar = andThen(sofar, (next) => {
       if (isThrow(action!)) return score(next, latestOffer(wanted), at, action.presumed);
-      return perform(next, action!, isPresumedStop(action) ? 'presumed' : 'button', at);
+      return perform(next, action!, 'presumed' in action! ? 'presumed' : 'button', at);
     });
   }
   return sofar;

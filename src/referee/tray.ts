@@ -5,6 +5,7 @@ import { rollOf } from '../rules/rolls.ts';
 import type { Die } from '../rules/types.ts';
 import { followsRest, tapInPlay } from './buttons.ts';
 import { openOnGuess, settleGuess } from './guess.ts';
+import { offerWithHindsight } from './hindsight.ts';
 import { isPresumedStop } from './presume.ts';
 import { andThen, ruling, runningGame, tableRefusal } from './ruling.ts';
 import { notCounted } from './scoring.ts';
@@ -38,7 +39,7 @@ function takeRested(state: RefereeState, dice: Rested): Ruling {
   if (dice.kind === 'refused') return notCounted(state, tableRefusal(dice.why));
   if (state.question) return andThen(settleQuestion(state, at), again);
   // The throw takes the place of an entry that was begun too soon.
-  return (dice.kind === 'unsure' ? openOnGuess : offerThrow)({ ...state, entry: null }, offerOf(dice), at);
+  return (dice.kind === 'unsure' ? openOnGuess : offerWithHindsight)({ ...state, entry: null }, offerOf(dice), at);
 }
 
 /** Puts a tap that was made while the dice were being read on its own side of their coming to rest. */

@@ -1,9 +1,10 @@
 // What an undo takes back: an open question, a move, or a rematch in which nothing has happened.
 import { canStop } from '../rules/position.ts';
+import { broughtHindsight } from './hindsight.ts';
 import { forRematch } from './people.ts';
 import { isPresumedStop, wasPresumed } from './presume.ts';
 import { andThen, ruling, runningGame } from './ruling.ts';
-import { latestOffer, perform } from './scoring.ts';
+import { latestOffer, perform, score } from './scoring.ts';
 import type { Offer, RefereeState, Ruling, Source } from './types.ts';
 import { answer, ask, openQuestion } from './whose-throw.ts';
 
@@ -33,15 +34,24 @@ export function undo(state: RefereeState, by: Source, at: number): Ruling {
   const takeBack = (next: RefereeState): Ruling => perform(next, { kind: 'undo' }, by, at);
   const undone = takeBack(state);
   if (lateThrow) return andThen(undone, (next) => askWhose(next, lateThrow, at));
+  // A presumed stand goes with whatever came after it.
+  const withItsStand = (ruled: Ruling): Ruling =>
+    isPresumedStop(ruled.state.match!.action) ? andThen(ruled, takeBack) : ruled;
+  if (match && broughtHindsight(match)) {
+    // Its direction misled the table, so it is not learnt from.
+    const offer = { ...latestOffer(state), direction: undefined };
+    return andThen(withItsStand(andThen(withItsStand(undone), takeBack)), (next) =>
+      canStop(next.match!.game) ? askWhose(next, offer, at) : score(next, offer, at),
+    );
+  }
   if (match && wasPresumed(match)) {
-    // The stand that the throw came after goes with it.
     const stood = isPresumedStop(match.previous!.action);
-    const both = stood ? andThen(undone, takeBack) : undone;
-    const asked = andThen(both, (next) => askWhose(next, latestOffer(state), at));
+    const back = withItsStand(undone);
+    const asked = andThen(back, (next) => askWhose(next, latestOffer(state), at));
     // The table has said "If not, hold Reroll", so the hold is itself the answer.
     const denied = by === 'button' && lastScored?.move === match.action && lastScored.seen === 'doubtful';
     return denied && asked.state.question
-      ? andThen(both, () => answer(asked.state, stood ? 'reroll' : 'stop', by, at))
+      ? andThen(back, () => answer(asked.state, stood ? 'reroll' : 'stop', by, at))
       : asked;
   }
   // To take back a presumed stand is to say that the player throws again.

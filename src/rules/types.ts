@@ -153,7 +153,7 @@ export type Move =
 export type Mend =
   | { readonly kind: 'correct'; readonly number: number; readonly roll: Roll }
   | { readonly kind: 'delete'; readonly number: number }
-  | { readonly kind: 'give'; readonly number: number; readonly seat: Seat };
+  | ({ readonly kind: 'give'; readonly number: number; readonly seat: Seat } & Presumable);
 
 /** A move, or a change to the moves made so far. */
 export type Action = Move | Mend | { readonly kind: 'undo' };

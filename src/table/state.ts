@@ -3,6 +3,7 @@
 import type { Preview, RecentThrow, TableState, UndoTarget } from '../api/table.ts';
 import { isUnderWay } from '../ports/tray.ts';
 import { standingGuess } from '../referee/guess.ts';
+import { broughtHindsight } from '../referee/hindsight.ts';
 import { expectedNext, unannouncedInForce, wasPresumed } from '../referee/presume.ts';
 import type { RefereeState } from '../referee/types.ts';
 import { gameBefore } from '../referee/undo.ts';
@@ -62,7 +63,13 @@ function undoTarget(state: RefereeState): UndoTarget | null {
   const made = lastMoveMade(match);
   const name = bySeat(match.previous.game.players, names, '')[(made.seat ?? 0) - 1] ?? '';
   const reopens = match.game.turn === null && match.previous.game.turn !== null;
-  return { kind: 'move', ...made, name, reopens, asks: wasPresumed(match) || lateThrow !== null };
+  return {
+    kind: 'move',
+    ...made,
+    name,
+    reopens,
+    asks: wasPresumed(match) || broughtHindsight(match) || lateThrow !== null,
+  };
 }
 
 export function tableState(state: RefereeState, { hasEvidence, ...beside }: BesideReferee): TableState {

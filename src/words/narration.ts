@@ -35,6 +35,7 @@ export const NARRATION = {
   'entry-closed': ['Hand entry closed, and nothing was scored.', 'Indtastningen blev lukket, og intet blev talt.', 'De invoer is gesloten, en er is niets geteld.'],
   'seeing': ['The table sees who throws, so there is no need to press.', 'Bordet kan se, hvem der slår, så I behøver ikke trykke.', 'De tafel ziet wie er gooit, dus drukken hoeft niet.'],
   'seen.clear': ['It came from {name}.', 'Det kom fra {name}.', 'Die kwam van {name}.'],
+  'seen.before': ['The throw before came from {name}.', 'Det forrige slag kom fra {name}.', 'De vorige worp kwam van {name}.'],
   'seen.doubtful': ['Was that {name}? If not, hold Reroll.', 'Var det {name}? Hold ellers Slå om nede.', 'Was dat {name}? Zo niet, houd Opnieuw ingedrukt.'],
   'presuming': ['From now on, press only if the wrong player is lit.', 'Tryk fra nu af kun, hvis den forkerte spiller lyser.', 'Druk vanaf nu alleen als de verkeerde speler oplicht.'],
   'corrected': ['Corrected to {roll}.', 'Rettet til {roll}.', 'Verbeterd naar {roll}.'],

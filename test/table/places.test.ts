@@ -124,6 +124,34 @@ describe('once it has seen where the seats are', () => {
   });
 });
 
+describe('a reroll that is taken for the throw of a close neighbour', () => {
+  /** Seats 3 and 4 are 22° apart. */
+  const slipped = (data?: string) => after('1:65 2:63 3:51 3.25:33 3:64 3.05:54', { rules: {} }, data);
+
+  test('is given back when the next throw shows the mistake, also after a power cut', async () => {
+    const data = scratch();
+    expect(latest(await slipped(data), 2)).toBe('3:64 4:54');
+    const t = await after('3.25:65', { rules: {} }, data);
+    expect([latest(t, 3), said(t)]).toEqual(['3:64 3:54 4:65', expect.stringContaining('before came from Seat 3.')]);
+    expect(scriptedTable(data, FOUR).state().game).toEqual(t.state().game);
+  });
+
+  test('and one undo takes that back, and keeps both throws', async () => {
+    const t = await slipped();
+    await throwAll(t, '3.25:65');
+    t.hold('reroll');
+    expect(latest(t, 3)).toBe('3:64 4:54 1:65');
+  });
+
+  test('but not once Stop has been pressed on it', async () => {
+    const t = await slipped();
+    t.wait(1000);
+    t.tap('stop');
+    await throwAll(t, '3.25:65');
+    expect(latest(t, 3)).toBe('3:64 4:54 1:65');
+  });
+});
+
 test.each([
   ['with the setting off', LEARNING, { seeWhoThrows: false }],
   ['where one person throws for all', LEARNING.replace(/\d:/g, '4:'), {}],
@@ -155,6 +183,10 @@ describe('a party of seven', () => {
     const game = party([style], 1);
     expect(game).toMatchObject({ lost: 0, wrongSeat: 0, sameResult: true });
     expect(game.throws).toBeGreaterThan(100);
+  });
+
+  test('puts a wrong hindsight right with one undo and a tap, also across a stand that ended the round', () => {
+    expect(party(['whim'], 49, 'poorly seen')).toMatchObject({ lost: 0, sameResult: true });
   });
 
   test('that plays by whim presses far less for keeping its seats, and no more for not keeping them', () => {
