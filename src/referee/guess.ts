@@ -25,9 +25,9 @@ export function mendedGuess({ guess, dice, hold }: Entry): Offer {
   return { ...guess!, roll: rollOf(...dice), kept: hold ? dice[0] : undefined };
 }
 
-/** The guess that counts if play goes on. Reroll, with no Stop after it, has said that it is wrong. */
+/** The guess that counts if play goes on. One that is unlikely, or that Reroll has said is wrong, needs a Stop first. */
 export function standingGuess({ entry }: RefereeState): Offer | null {
-  return entry?.guess && !(entry.stepped && entry.index === 0) ? mendedGuess(entry) : null;
+  return entry?.guess && !((entry.stepped || entry.guess.unlikely) && entry.index === 0) ? mendedGuess(entry) : null;
 }
 
 /** Play has gone on with a guess still open. */

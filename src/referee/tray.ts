@@ -18,7 +18,8 @@ export const LANDING_MS = 5000;
 function offerOf(dice: Exclude<Rested, { kind: 'refused' }>): Offer {
   const { evidence, direction } = dice;
   const read = { by: 'camera', evidence, direction } as const;
-  if (dice.kind === 'unsure') return { ...read, roll: rollOf(...dice.guess), kept: dice.kept, by: 'guess' };
+  if (dice.kind === 'unsure')
+    return { ...read, roll: rollOf(...dice.guess), kept: dice.kept, unlikely: dice.unlikely, by: 'guess' };
   if (dice.kind === 'hold') return { ...read, roll: rollOf(dice.kept, dice.thrown), kept: dice.kept };
   return { ...read, roll: rollOf(...dice.dice) };
 }

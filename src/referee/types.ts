@@ -60,6 +60,8 @@ export interface Offer {
   /** The die that stayed where it lay, if it is a hold. */
   readonly kept?: Die;
   readonly by: Source;
+  /** A guess at dice that were more likely set down than thrown. */
+  readonly unlikely?: true;
   readonly evidence?: Uint8Array;
   readonly direction?: Direction;
   readonly usual?: Sighting['usual'];

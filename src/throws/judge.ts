@@ -125,17 +125,14 @@ function judgePair(
   const cupped = first.cupped + second.cupped > 1;
   const cuppedAt = cupped ? at : earlier.cuppedAt;
   const since = Math.max(first.track.since, second.track.since);
+  // What comes later is no part of the throw. Nor is a doubtful thing that lay there before, or is a die's own side.
+  const isOneTooMany = ({ die, since: came }: Track): boolean =>
+    came - since < TIMES.away &&
+    (isSolid(die) || (since - came < TIMES.away && dice.every((one) => apart(one.die, die) > RING.inner)));
   const pair: Pair = {
     dice,
     rolled: [first.rolled, second.rolled],
-    // A fingernail or a glint comes at another time than the dice do, and a die's own side is next to it.
-    others: rest
-      .filter(
-        (other) =>
-          isSolid(other.die) ||
-          (Math.abs(other.since - since) < TIMES.away && dice.every(({ die }) => apart(die, other.die) > RING.inner)),
-      )
-      .map(({ die }) => die),
+    others: rest.filter(isOneTooMany).map(({ die }) => die),
     restedAt: Math.max(since, cuppedAt),
     lain: at - Math.max(since, cuppedAt),
     wasCupped: cuppedAt > earlier.story.accountedAt,

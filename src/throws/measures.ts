@@ -4,7 +4,7 @@ import type { SeenDie } from '../vision/types.ts';
 import type { Story } from './story.ts';
 import { type Surroundings, surroundingsOf } from './surroundings.ts';
 import { TIMES } from './times.ts';
-import { apart, isSolid, liesAlike, type Track, type Tracks, turnBetween } from './tracks.ts';
+import { apart, liesAlike, type Track, type Tracks, turnBetween } from './tracks.ts';
 import { type Glimpse, trailOf } from './trail.ts';
 
 type Own = Record<
@@ -14,7 +14,10 @@ type Own = Record<
   | 'cupStays',
   number
 >;
-type Shared = Record<'above' | 'apart' | 'square' | 'rearranged' | 'emptied' | 'away' | 'farthest' | 'between', number>;
+type Shared = Record<
+  'above' | 'apart' | 'square' | 'rearranged' | 'emptied' | 'away' | 'farthest' | 'between' | 'newRoll',
+  number
+>;
 
 /** Its own, those of the other die, and those of the two together. */
 export type Measures = Readonly<Own & Shared & { [Name in keyof Own as `other.${Name}`]: number }>;
@@ -40,6 +43,7 @@ export function measuresOf(dice: readonly Track[], story: Story, { recent }: Tra
     apart: soft(apart(a, b), 2),
     // Dice that one hand lays down lie side by side.
     square: 1 - soft(turnBetween(a.angle, line) + turnBetween(b.angle, line), 0.5),
+    newRoll: Math.max(...own.map(({ newFace }) => newFace)),
     rearranged: soft(distance(moves[0]!, moves[1]!), 1),
     emptied: soft(story.emptyMs, 200),
     away: soft(story.awayMs, 300),
@@ -95,7 +99,7 @@ function changeOf(
 
 /** Windows of time are in milliseconds from when it stopped. */
 // biome-ignore lint/nursery/useExplicitReturnType: what it returns is the one list of these measures
-function arrivalOf(track: Track, other: Track, { accountedAt, before: olds }: Story) {
+function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
   const { die, since, arrival } = track;
   const all =
     since < accountedAt
@@ -111,11 +115,6 @@ function arrivalOf(track: Track, other: Track, { accountedAt, before: olds }: St
   // The frames through which something was over its place without a break, until just before it showed.
   const earlier = during(-3000, -250);
   const covered = earlier.slice(earlier.findLastIndex(({ crowd }) => crowd < 0.25) + 1);
-  const glimpses = during(-800, 0).flatMap(({ sight }) => (sight.at < since ? (sight.look?.dice ?? []) : []));
-  const nearby = glimpses.filter((seen) => isSolid(seen) && apart(seen, die) < 5);
-  const isOther = ({ value }: SeenDie): boolean =>
-    ![die, other.die, ...olds!.map((old) => old.die)].some((one) => one.value === value);
-  const isAlike = ({ value, angle }: SeenDie): boolean => value === die.value && turnBetween(angle, die.angle) < 0.1;
   const line = plus(die.place, other.die.place, -1);
   // Dice that a hand carries keep their places beside each other.
   const bends = during(-600, 0).flatMap(({ sight }) => {
@@ -128,21 +127,16 @@ function arrivalOf(track: Track, other: Track, { accountedAt, before: olds }: St
   const standing = ({ crowd, stir }: Surroundings): number => crowd * (1 - stir) ** 10;
   const unseen = all.filter(({ sight }) => sight.at > since - 500 && sight.at <= since);
   return {
-    // What was around it before it stopped, as it stopped, and what then moved away.
-    crowdBefore: average(before, ({ crowd }) => crowd),
+    // What was around it as it stopped, and what moved there before and after.
     crowdAtStop: average(atStop, ({ crowd }) => crowd),
     // A lamp that is switched changes the whole picture, and a hand only a part of it.
     crowdAllOver: average(atStop, ({ sight }) => sight.foreign.length / sight.blocks.length),
     stirBefore: average(before, ({ stir }) => stir),
-    stirAfter: average(during(40, 300), ({ stir }) => stir),
     stirLater: Math.max(0, ...during(150, 700).map(({ stir }) => stir)),
     stoodBefore: average(during(-400, -50), standing),
-    stoodAfter: average(during(50, 250), standing),
-    handBefore: average(before, ({ cover }) => cover.hand),
     handAtStop: average(atStop, ({ cover }) => cover.hand),
     // The same over a longer time, for a hand that is slow to leave.
     crowdMost: Math.max(0, ...around.map(({ crowd }) => crowd)),
-    crowdTime: average(around, ({ crowd }) => crowd),
     handTime: average(around, ({ cover }) => cover.hand),
     stoodTime: average(around, standing),
     paused: soft(
@@ -159,7 +153,7 @@ function arrivalOf(track: Track, other: Track, { accountedAt, before: olds }: St
       time(during(-200, 1), ({ own, stir, cover }) => Number(own > 0) * (1 - stir) ** 6 * (1 - cover.hand)),
       100,
     ),
-    // How long something was over its place, how long that stood or shook there, and how like a hand it was.
+    // How long something was over its place, and how long that stood or shook there.
     covered: soft(
       time(covered, () => 1),
       400,
@@ -172,26 +166,15 @@ function arrivalOf(track: Track, other: Track, { accountedAt, before: olds }: St
       time(covered, ({ stir }) => stir),
       300,
     ),
-    handOver: average(covered, ({ cover }) => cover.hand),
-    // How often a die was seen on its way: with a face that neither had or has, and just as it now is.
-    otherFaces: soft(nearby.filter(isOther).length, 1),
+    // What was seen of it on its way.
     scattered: soft(Math.max(0, ...bends), 0.7),
-    carried: soft(bends.filter((bend) => bend < 0.3).length, 1),
-    leaning: soft(nearby.filter(({ flaw }) => flaw === 'cocked').length, 1),
     tilted: most((one) => one.tilted * (1 - one.lifted), 2),
     tumbled: most((one) => one.otherFace),
     spun: most((one) => one.spun, 2),
     travelled: most((one) => one.away),
     lastStep: most((one) => one.away, 1),
-    lowered: most((one) => one.lifted * (1 - one.otherFace), 2),
-    unhanded: most((one) => one.unhanded, 3),
-    alone: most((one) => one.alone, 3),
     tumbledFree: most((one) => Math.max(one.tilted, one.otherFace) * one.unhanded),
-    glided: most((one) => Math.min(1, 8 * one.away) * (1 - one.tilted) * (1 - one.otherFace) * (1 - one.spun)),
-    glimpses: soft(trail.length, 2),
-    stirAtStop: average(during(1, 120), ({ stir }) => stir),
-    handMost: Math.max(0, ...around.map(({ cover }) => cover.hand)),
-    sameFace: soft(nearby.filter(isAlike).length, 1),
+    glided: most((one) => (1 - one.tilted) * (1 - one.otherFace) * (1 - one.spun)),
     unseen: soft(
       unseen.reduce((sum, { sight, ms }) => sum + (sight.spoilt ? ms : Math.max(0, ms - 100)), 0),
       200,

@@ -13,15 +13,15 @@ export interface Chances {
 /** A share of the logit, or a question: the first branch is for a measure under that level. */
 export type Tree = number | readonly [measure: keyof Measures, level: number, under: Tree, over: Tree];
 
-/** The contents of rolling.json. The bounds were chosen on builds that the trees were not fitted to. */
+/** The contents of rolling.json. The bound was chosen on builds that the trees were not fitted to. */
 export interface RollingFile {
   readonly version: number;
   readonly trees: Readonly<Record<keyof Chances, readonly Tree[]>>;
-  /** How likely an answer must be to be given without asking: that dice were thrown, and that they were not. */
-  readonly bounds: { readonly thrown: number; readonly notThrown: number };
+  /** How likely an answer must be to be given without asking. */
+  readonly bound: number;
 }
 
-export interface RollingModel extends Pick<RollingFile, 'bounds'> {
+export interface RollingModel extends Pick<RollingFile, 'bound'> {
   /** A fitted model needs only the measures. */
   chancesOf(measures: Measures, die: SeenDie): Chances;
 }
@@ -36,9 +36,9 @@ function chanceBy(trees: readonly Tree[], measures: Measures): number {
   return sigmoid(trees.reduce((sum: number, tree) => sum + logitBy(tree, measures), 0));
 }
 
-export function modelFrom({ trees, bounds }: Omit<RollingFile, 'version'>): RollingModel {
+export function modelFrom({ trees, bound }: Omit<RollingFile, 'version'>): RollingModel {
   return {
-    bounds,
+    bound,
     chancesOf: (measures) => ({
       rolled: measures.stayed ? 0 : chanceBy(trees.rolled, measures),
       cupped: chanceBy(trees.cupped, measures),

@@ -30,8 +30,13 @@ export type ThrowEvent =
   | { readonly kind: 'set-down'; readonly at: number; readonly dice: readonly [Value, Value] }
   | (Thrown & { readonly kind: 'throw'; readonly dice: readonly [Value, Value] })
   | (Thrown & { readonly kind: 'hold'; readonly kept: Value; readonly thrown: Value })
-  /** `kept` is set when one die stayed where it lay; it is one of `guess`. */
-  | (Thrown & { readonly kind: 'unsure'; readonly guess: readonly [Value, Value]; readonly kept?: Value })
+  /** `kept` is set when one die stayed where it lay; it is one of `guess`. `unlikely`: they were more likely set down. */
+  | (Thrown & {
+      readonly kind: 'unsure';
+      readonly guess: readonly [Value, Value];
+      readonly kept?: Value;
+      readonly unlikely?: true;
+    })
   /** A stacked die counts as missing: only one is on the glass. */
   | (Landed & { readonly kind: 'refused'; readonly why: NoRollReason });
 

@@ -25,13 +25,13 @@ export interface Pair {
 export interface Answer {
   /** The die that stayed, if a hold is likelier than a throw. */
   readonly kept: Track | null;
-  readonly how: 'thrown' | 'not-thrown' | 'unclear';
+  readonly how: 'thrown' | 'unclear' | 'unlikely' | 'not-thrown';
 }
 
 /** How much rarer a hold is that nobody would play: under the cup, or of a die that did not lie there with that face. */
 const ODD_HOLD = 0.05;
 
-export function answerOn(pair: Pair, story: Story, { bounds }: RollingModel): Answer {
+export function answerOn(pair: Pair, story: Story, { bound }: RollingModel): Answer {
   const { dice, rested, lain, wasCupped } = pair;
   const [less, more] = pair.rolled.toSorted((a, b) => a - b) as [number, number];
   const still = dice[pair.rolled.indexOf(less)]!;
@@ -43,8 +43,9 @@ export function answerOn(pair: Pair, story: Story, { bounds }: RollingModel): An
   const kept = mayHold && one > both ? still : null;
   if (dice.some(isUnwatched)) return { kept, how: isNewRoll(dice, story) ? 'unclear' : 'not-thrown' };
   // Most dice that lie only for a moment are on their way somewhere in a hand.
-  if (neither / all >= (lain >= TIMES.away ? bounds.notThrown : 0.5)) return { kept, how: 'not-thrown' };
-  return { kept, how: (kept ? one : both) / all >= bounds.thrown && rested ? 'thrown' : 'unclear' };
+  if (neither / all >= (lain >= TIMES.away ? bound : 0.5)) return { kept, how: 'not-thrown' };
+  if (neither / all >= 0.5) return { kept, how: 'unlikely' };
+  return { kept, how: (kept ? one : both) / all >= bound && rested ? 'thrown' : 'unclear' };
 }
 
 /** It came while the camera was out for long, or was only just starting, so no measure of its arrival means anything. */
@@ -88,8 +89,8 @@ export function verdictOn(
   const thrown = dice.filter((track) => track !== kept);
   const direction = directionOf(thrown);
   const landed = { at, restedAt, ...(direction && { direction }) };
-  if (how === 'unclear' || !isSure(pair))
-    return { kind: 'unsure', guess: values, ...landed, ...(kept && { kept: kept.die.value }) };
+  const doubts = { ...(kept && { kept: kept.die.value }), ...(how === 'unlikely' && { unlikely: true as const }) };
+  if (how !== 'thrown' || !isSure(pair)) return { kind: 'unsure', guess: values, ...landed, ...doubts };
   if (!kept) return { kind: 'throw', dice: values, ...landed };
   return { kind: 'hold', kept: kept.die.value, thrown: thrown[0]!.die.value, ...landed };
 }

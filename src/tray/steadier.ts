@@ -32,7 +32,7 @@ export class Steadier {
   constructor(private readonly vision: Pick<Vision, 'run'>) {}
 
   /** Null while the camera moves too much to follow, and until it is at rest again. `scene` is of the frame before. */
-  async steady(frame: Frame, scene: Pick<Scene, 'moved' | 'soundness'> | null): Promise<Frame | null> {
+  async steady(frame: Frame, scene: Pick<Scene, 'moved' | 'soundness' | 'dark'> | null): Promise<Frame | null> {
     const { at } = frame;
     const [swaying, shaken] = [at - this.swayedAt < AT_REST_MS, at - this.shakenAt < AT_REST_MS];
     if (!swaying && !shaken && (distance(this.shift) >= LEAST_SWAY || this.shakenAt > Number.NEGATIVE_INFINITY)) {
@@ -43,8 +43,8 @@ export class Steadier {
     }
     const still = !scene?.moved.length;
     const sinceCheck = at - this.checkedAt;
-    if (scene && scene.soundness !== 'sound') {
-      // Nothing can be measured in a glitch.
+    if (scene && (scene.soundness !== 'sound' || scene.dark)) {
+      // Nothing can be measured in a glitch, or in the dark.
     } else if (still && (this.hasty || (!this.landmarks && sinceCheck >= 10 * CHECK_MS))) {
       await this.anchor(frame);
     } else if (this.landmarks && (swaying || (sinceCheck >= CHECK_MS && (!still || this.lostAt !== null)))) {

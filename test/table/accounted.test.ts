@@ -22,10 +22,10 @@ const spoken = (t: ScriptedTable) =>
 const BLOCK = Array.from({ length: 16 }, (_, position) => position);
 
 describe('a guess that nobody answers', () => {
-  async function guessing(data?: string) {
+  async function guessing(data?: string, unlikely?: true) {
     const t = table({ players: 3 }, data);
     await t.throw(64);
-    await t.land({ kind: 'unsure', guess: [4, 1] });
+    await t.land({ kind: 'unsure', guess: [4, 1], unlikely });
     return t;
   }
 
@@ -64,6 +64,14 @@ describe('a guess that nobody answers', () => {
     await t.land({ kind: 'unsure', guess: [4, 1] });
     for (const roll of [65, 31, 32]) await t.throw(roll);
     expect([thrown(t), t.state().reason]).toEqual(['1:41? 1:65 2:31 2:32', 'Seat 2 loses 1: lowest with 32']);
+  });
+
+  test('does not count by itself if the dice were more likely set down, but can be confirmed', async () => {
+    const [ignored, confirmed] = [await guessing(undefined, true), await guessing(undefined, true)];
+    await ignored.throw(53);
+    confirmed.wait(1500);
+    for (const _ of [1, 2]) await confirmed.tap('stop');
+    expect([thrown(ignored), thrown(confirmed)].map((moves) => moves.includes('41'))).toEqual([false, true]);
   });
 
   test('outlasts a power cut', async () => {

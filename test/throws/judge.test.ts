@@ -61,13 +61,24 @@ describe('a throw', () => {
   });
 
   it.each([
-    [0.9, 0.9, 'throw 21'],
-    [0.9, 0.7, 'unsure 21'],
-    [0.3, 0.3, 'unsure 21'],
+    [0.9, 0.5, 'throw 21'],
+    [0.6, 0.6, 'unsure 21'],
+    [0.4, 0.4, 'unsure 21'],
     [0.1, 0.1, 'set-down 21'],
   ])('whose dice rolled with the chances %f and %f is told as %s', (first, second, expected) => {
     const dice = [die(2, -4, { rolled: first }), die(1, -2, { rolled: second })];
     expect(afterThrow().shows([]).shows(dice, 5000).since()).toEqual([expected]);
+  });
+
+  it('is marked as unlikely if its dice were more likely set down', () => {
+    const doubted = (rolled) =>
+      tray()
+        .shows(TWO_ONE.map((one) => ({ ...one, rolled })))
+        .events.at(-1);
+    expect([0.4, 0.6].map(doubted).map(({ kind, unlikely }) => [kind, unlikely])).toEqual([
+      ['unsure', true],
+      ['unsure', undefined],
+    ]);
   });
 
   it('that is in doubt is asked about, though it is soon picked up', () => {

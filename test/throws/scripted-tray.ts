@@ -17,7 +17,7 @@ const EVIDENCE = {
 };
 
 const MODEL = {
-  bounds: { thrown: 0.8, notThrown: 0.8 },
+  bound: 0.8,
   chancesOf: ({ stayed, cupNow }, { rolled }) => ({ rolled: stayed ? 0 : rolled, cupped: cupNow }),
 };
 

@@ -4,7 +4,7 @@ set -eu
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 node dist/src/training/main.js "$folder" --effort 0.001 --from src/vision/nn/models
-node dist/src/training/rolling/main.js "$folder" --evenings 2
+node dist/src/training/rolling/main.js "$folder" --evenings 4
 
 export MEXICO_MODELS="$folder"
 node dist/src/cli/main.js calibrate --images test/fixtures/clear-dim/setup-*.jpg --out "$folder/table.json"

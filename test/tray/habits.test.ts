@@ -35,7 +35,9 @@ describe.each([
     const outcomes = [];
     const evening = { build, seed: 1, fps: 15, throws: HABITS.length, asked: HABITS };
     for await (const outcome of playEvening(tray, evening)) outcomes.push(outcome);
-    expect(outcomes.map(({ grade, phantoms, alarms }) => [grade, phantoms + alarms])).toEqual(HABITS.map(() => ['right', 0]));
+    expect(outcomes.map(({ grade, phantoms, alarms }) => [grade, phantoms + alarms])).toEqual(
+      HABITS.map(() => ['right', 0]),
+    );
     expect(outcomes[3].said[0].kind).toBe('hold');
     const laidDown = outcomes.filter((_, n) => HABITS[n].paused.startsWith('set-down'));
     expect(laidDown.map(({ said }) => said.at(-1).kind)).toEqual(['set-down', 'set-down', 'set-down']);

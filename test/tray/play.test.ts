@@ -74,14 +74,15 @@ describe('the tray', () => {
     expect(said()).toEqual(['62', 'hold 6 4']);
   });
 
-  it('says nothing of dice under a cup or held in the air, until they lie in the open', async () => {
+  it('scores no dice under a cup or held in the air, until they lie in the open', async () => {
     const { build, throws, shows, said } = table();
     const dice = [lying(2, -11, 3), lying(1, 12, -4)];
     await throws([lying(6, -10, 0, 30), lying(6, 10, 0, 30)], 2000, { others: hand(build.chance, [0, 0, 60]) });
     await throws(dice, 2000, { others: [cup(build.chance, 0, 0, 40)] });
-    expect(said()).toEqual([]);
+    const scored = () => said().filter((words) => !words.startsWith('set down'));
+    expect(scored()).toEqual([]);
     await shows(dice);
-    expect(said()).toEqual(['21']);
+    expect(scored()).toEqual(['21']);
   });
 
   it('scores dice that are shaken on the glass under a cup, once it lifts', async () => {

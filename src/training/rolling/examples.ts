@@ -32,10 +32,13 @@ function replay(evening: readonly RecordedTurn[], modelAt: (truth: Truth, judge:
 
 export function examplesOf(evening: readonly RecordedTurn[]): Example[] {
   const counts = new Map<string, number>();
+  // A die that rolled here still did so when a hand begins to take it.
+  const rolledHere = new Set<number>();
   const sights = evening.flatMap(({ frames }) => frames.map(({ sight }) => sight));
   return replay(evening, (truth, judge) => teacherOf(truth, judge, 0.5))
     .flat()
     .flatMap(({ weighed }, frame) => {
+      for (const { track, rolled } of weighed) if (rolled > 0) rolledHere.add(track.id);
       // The teacher may have had its verdict, and then no look has been taken at what changed.
       if (!sights[frame]!.current) return [];
       const rested = weighed.every(({ track }) => stateOf(track, undefined, sights[frame]!.at) === 'resting');
@@ -45,7 +48,7 @@ export function examplesOf(evening: readonly RecordedTurn[]): Example[] {
       // A blurred glimpse is never spoken of.
       const telling = weighed.filter(({ track: { die } }) => rested || (die.flaw === null && count === 0));
       return KEPT_FRAMES.includes(count)
-        ? telling.map(({ measures, rolled, cupped }) => ({ measures, rolled: Math.ceil(rolled), cupped }))
+        ? telling.map(({ track, measures, cupped }) => ({ measures, rolled: Number(rolledHere.has(track.id)), cupped }))
         : [];
     });
 }

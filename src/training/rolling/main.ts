@@ -5,24 +5,22 @@ import { deserialize, serialize } from 'node:v8';
 import { Command } from 'commander';
 import { z } from 'zod';
 import { Chance } from '../../simulator/chance.ts';
-import { summaryOf } from '../../simulator/evenings/grading.ts';
 import { modelFrom, ROLLING_VERSION, type RollingFile } from '../../throws/model.ts';
 import { SHIPPED_MODELS } from '../../vision/nn/model-file.ts';
 import { Vision } from '../../vision/vision.ts';
-import { chooseBounds } from './bounds.ts';
+import { chooseBound } from './bound.ts';
 import { type Example, examplesOf, fainter, outcomesOf } from './examples.ts';
 import { fitTrees } from './fit.ts';
 import { type RecordedTurn, recordEvening } from './record.ts';
 
-const FOLDS = 4;
 const FLAGS = z.object({
   seed: z.coerce.number().int(),
-  evenings: z.coerce.number().int().min(2),
+  evenings: z.coerce.number().int().min(4),
   ship: z.boolean().optional(),
 });
 
 /** Each is kept in the folder, so that a run that was stopped goes on and a new measure needs no new film. */
-async function eveningsIn(folder: string, seeds: readonly number[]): Promise<RecordedTurn[][]> {
+async function eveningsIn(folder: string, seeds: readonly number[]): Promise<(() => RecordedTurn[])[]> {
   const fileOf = (seed: number): string => join(folder, `${seed}.v8`);
   const vision = new Vision();
   mkdirSync(folder, { recursive: true });
@@ -32,7 +30,8 @@ async function eveningsIn(folder: string, seeds: readonly number[]): Promise<Rec
     renameSync(`${fileOf(seed)}.part`, fileOf(seed));
   }
   await vision.close();
-  return seeds.map((seed) => deserialize(readFileSync(fileOf(seed))));
+  // Together they would not fit in memory.
+  return seeds.map((seed) => (): RecordedTurn[] => deserialize(readFileSync(fileOf(seed))));
 }
 
 function fitBoth(examples: readonly Example[], seed: number): RollingFile['trees'] {
@@ -48,31 +47,26 @@ async function train(folder: string, flags: unknown): Promise<void> {
     folder,
     Array.from({ length: count }, (_, n) => seed + n),
   );
-  const examples = evenings.map((evening, n) => [evening, fainter(evening, new Chance(n))].flatMap(examplesOf));
-  // Evenings are seen from below and from above by turns, so they are left out in twos.
-  const foldOf = (evening: number): number => (evening >> 1) % FOLDS;
-  const folds = Array.from({ length: FOLDS }, (_, fold) => {
-    const kept = examples.filter((_, n) => count <= 2 || foldOf(n) !== fold).flat();
-    return fitBoth(kept, seed);
+  const examples = evenings.map((load, n) => {
+    const evening = load();
+    return [evening, fainter(evening, new Chance(n))].flatMap(examplesOf);
   });
-  const play = (bounds: RollingFile['bounds']): ReturnType<typeof outcomesOf> =>
-    evenings.flatMap((evening, n) => outcomesOf(evening, modelFrom({ bounds, trees: folds[foldOf(n)]! })));
-  const bounds = chooseBounds(play);
-  console.log(`With the bounds ${JSON.stringify(bounds)}, on the evenings left out: ${summaryOf(play(bounds))}`);
-  const file: RollingFile = {
-    version: ROLLING_VERSION,
-    bounds,
-    trees: fitBoth(examples.flat(), seed),
-  };
+  // A quarter is left out. Evenings are seen from below and from above by turns, so they go in twos.
+  const isLeftOut = (_: unknown, n: number): boolean => n % 8 < 2;
+  const trial = fitBoth(examples.filter((one, n) => !isLeftOut(one, n)).flat(), seed);
+  const bound = chooseBound((tried) =>
+    evenings.filter(isLeftOut).flatMap((load) => outcomesOf(load(), modelFrom({ bound: tried, trees: trial }))),
+  );
+  const file: RollingFile = { version: ROLLING_VERSION, bound, trees: fitBoth(examples.flat(), seed) };
   const path = join(ship ? SHIPPED_MODELS : folder, 'rolling.json');
   writeFileSync(path, `${JSON.stringify(file)}\n`);
   console.log(`Wrote ${path}`);
 }
 
 await new Command('npm run train:rolling --')
-  .argument('<folder>', 'a scratch folder with 1 GB free')
+  .argument('<folder>', 'a scratch folder with 2 GB free')
   .option('--seed <number>', 'that of the first evening', '800')
-  .option('--evenings <number>', 'how many to film, of 30 throws each; 2 only tries the steps out', '90')
+  .option('--evenings <number>', 'how many to film, of 30 throws each; 4 only tries the steps out', '200')
   .option('--ship', 'put the result in place of the shipped model')
   .action(train)
   .parseAsync();

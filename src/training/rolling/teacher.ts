@@ -13,7 +13,7 @@ export interface Truth {
 /** A die that rolled is given the chance `ifRolled`. At a half, every verdict waits as long as any doubt would. */
 export function teacherOf(truth: Truth, { story }: Judge, ifRolled: number): RollingModel {
   return {
-    bounds: { thrown: 0.9, notThrown: 0.9 },
+    bound: 0.99,
     chancesOf(_, { centre, corners }): Chances {
       const [nearest] = truth.dice.toSorted((a, b) => distance(a.pixel, centre) - distance(b.pixel, centre));
       const isThere = nearest && distance(nearest.pixel, centre) < distance(corners[0]!, corners[2]!);
