@@ -34,7 +34,8 @@ function wordsOf({ id, die, state, rolled, cupped }: Thought): string {
 function drawingOf({ width, height, at }: Frame, thoughts: readonly Thought[], said: string): Buffer {
   const size = Math.round(width / 42);
   const text = (words: string, x: number, y: number, colour: string): string =>
-    `<text x="${x}" y="${y}" fill="${colour}" stroke="#000" stroke-width="3" paint-order="stroke">${words}</text>`;
+    `<rect x="${x - 3}" y="${y - size}" width="${0.58 * size * words.length + 10}" height="${1.25 * size}" opacity="0.8"/>` +
+    `<text x="${x}" y="${y}" fill="${colour}">${words}</text>`;
   const dice = thoughts.map((thought, line) => {
     const { id, die, state } = thought;
     const [colour, points] = [COLOURS[state], die.corners.map(({ x, y }) => `${x},${y}`).join(' ')];
@@ -42,7 +43,7 @@ function drawingOf({ width, height, at }: Frame, thoughts: readonly Thought[], s
     const outline = `<polygon points="${points}" fill="none" stroke="${colour}" stroke-width="2"/>`;
     return (
       outline +
-      text(`#${id}`, die.centre.x - size, top - 4, colour) +
+      text(`#${id}`, die.centre.x - size, top - size / 2, colour) +
       text(wordsOf(thought), 6, 1.25 * size * (line + 1), colour)
     );
   });

@@ -143,7 +143,9 @@ function judgePair(
   const patience = isSolid(second.track.die) ? TIMES.doubt * (states.includes('in-a-hand') ? 2 : 1) : TIMES.missing;
   const ripe = how === 'thrown' && isSure(pair) ? lain >= TIMES.rest : lain >= patience && !spoilt;
   if (pair.rested && ripe) return close(earlier, pair, model, at);
-  const owed = how !== 'not-thrown' && first.track.die.flaw !== 'lifted' && (pair.rested || cupped || isSure(pair));
+  // A fingertip passes for a die for a moment.
+  const real = isSolid(first.track.die) && (isSolid(second.track.die) || lain >= TIMES.away);
+  const owed = how !== 'not-thrown' && real && (pair.rested || cupped || isSure(pair));
   const waiting = pair.rested || cupped || !earlier.waiting?.rested ? (owed ? pair : null) : earlier.waiting;
   return tell(
     { ...earlier, waiting, cuppedAt },

@@ -127,6 +127,13 @@ function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
   const standing = ({ crowd, stir }: Surroundings): number => crowd * (1 - stir) ** 10;
   const unseen = all.filter(({ sight }) => sight.at > since - 500 && sight.at <= since);
   return {
+    // It came from one frame to the next, with nothing near it before and nothing moving after.
+    sudden: Number(
+      around.every(
+        ({ sight: { at }, crowd, stir, cover }) =>
+          cover.hand + cover.cup < 0.5 && (at === since || stir + (at < since ? crowd : 0) < 0.05),
+      ),
+    ),
     // What was around it as it stopped, and what moved there before and after.
     crowdAtStop: average(atStop, ({ crowd }) => crowd),
     // A lamp that is switched changes the whole picture, and a hand only a part of it.
@@ -153,7 +160,7 @@ function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
       time(during(-200, 1), ({ own, stir, cover }) => Number(own > 0) * (1 - stir) ** 6 * (1 - cover.hand)),
       100,
     ),
-    // How long something was over its place, and how long that stood or shook there.
+    // How long something was over its place, how long that stood or shook there, and what it was like.
     covered: soft(
       time(covered, () => 1),
       400,
@@ -166,6 +173,8 @@ function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
       time(covered, ({ stir }) => stir),
       300,
     ),
+    handOver: average(covered, ({ cover }) => cover.hand),
+    cupOver: average(covered, ({ cover }) => cover.cup),
     // What was seen of it on its way.
     scattered: soft(Math.max(0, ...bends), 0.7),
     tilted: most((one) => one.tilted * (1 - one.lifted), 2),

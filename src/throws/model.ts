@@ -36,11 +36,16 @@ function chanceBy(trees: readonly Tree[], measures: Measures): number {
   return sigmoid(trees.reduce((sum: number, tree) => sum + logitBy(tree, measures), 0));
 }
 
+/** By definition, a die that stayed did not roll, and one that appeared with no hand at it did. */
+export function plainly({ stayed, sudden, away, shift, rearranged }: Measures): number | null {
+  return stayed ? 0 : sudden && Math.max(away, Math.min(shift, rearranged)) > 0.5 ? 1 : null;
+}
+
 export function modelFrom({ trees, bound }: Omit<RollingFile, 'version'>): RollingModel {
   return {
     bound,
     chancesOf: (measures) => ({
-      rolled: measures.stayed ? 0 : chanceBy(trees.rolled, measures),
+      rolled: plainly(measures) ?? chanceBy(trees.rolled, measures),
       cupped: chanceBy(trees.cupped, measures),
     }),
   };

@@ -42,8 +42,8 @@ export function answerOn(pair: Pair, story: Story, { bound }: RollingModel): Ans
   const all = both + one + neither;
   const kept = mayHold && one > both ? still : null;
   if (dice.some(isUnwatched)) return { kept, how: isNewRoll(dice, story) ? 'unclear' : 'not-thrown' };
-  // Most dice that lie only for a moment are on their way somewhere in a hand.
-  if (neither / all >= (lain >= TIMES.away ? bound : 0.5)) return { kept, how: 'not-thrown' };
+  // Dice that lie only for a moment, or never left the tray, are mostly on their way somewhere in a hand.
+  if (neither / all >= (Math.min(lain, story.awayMs) >= TIMES.away ? bound : 0.5)) return { kept, how: 'not-thrown' };
   if (neither / all >= 0.5) return { kept, how: 'unlikely' };
   return { kept, how: (kept ? one : both) / all >= bound && rested ? 'thrown' : 'unclear' };
 }

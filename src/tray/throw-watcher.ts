@@ -79,7 +79,8 @@ export class ThrowWatcher {
     const { tracks, frame } = this.observer;
     return tracks.list.map((track) => {
       const weighed = this.step.weighed.find((one) => one.track.id === track.id);
-      const state = track.litter ? 'litter' : stateOf(track, weighed, frame?.at ?? 0);
+      const state =
+        track.seen !== 'no' && !inPlay(tracks).includes(track) ? 'litter' : stateOf(track, weighed, frame?.at ?? 0);
       return { id: track.id, die: track.die, state, rolled: weighed?.rolled, cupped: weighed?.cupped };
     });
   }

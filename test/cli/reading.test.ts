@@ -160,7 +160,21 @@ describe.skipIf(lacks('ffmpeg'))('mexico replay and record', () => {
     execFileSync('ffmpeg', ['-v', 'error', '-t', '1.5', '-i', clip, '-c', 'copy', short]);
     const replay = () => mexico(['replay', short, '--calibration', calibration, '--overlay', out, '--json']);
     expect(replay().lines).toMatchObject([{ roll: '54', direction: expect.any(Number), spread: expect.any(Number) }]);
-    const lastFrame = ['-v', 'error', '-ss', '1.4', '-i', out, '-frames', '1', '-f', 'rawvideo', '-pix_fmt', 'rgb24', '-'];
+    const lastFrame = [
+      '-v',
+      'error',
+      '-ss',
+      '1.4',
+      '-i',
+      out,
+      '-frames',
+      '1',
+      '-f',
+      'rawvideo',
+      '-pix_fmt',
+      'rgb24',
+      '-',
+    ];
     const pixels = execFileSync('ffmpeg', lastFrame);
     // A resting die is outlined in green, and the clip has none.
     const green = pixels.filter((level, n) => n % 3 === 1 && level > pixels[n - 1] + 80);

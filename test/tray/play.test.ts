@@ -106,11 +106,13 @@ describe('the tray', () => {
     await shows(nudged, 600);
     await shows(nudged, 1500, { others: [build.cup(1, 0, 0, 45)] });
     await shows(nudged, 600);
-    expect(said()).toEqual(['65']);
+    // A hand that keeps as still as a cup may be asked about.
+    const scored = () => said().filter((words) => words !== 'unsure 65');
+    expect(scored()).toEqual(['65']);
     const shaken = [lying(3, 4, 18), lying(1, -6, -15)];
     await shows(shaken, 800, { others: [build.cup(1, 0, 0, 45)] });
-    await shows(shaken, 600);
-    expect(said()).toEqual(['65', '31']);
+    await shows(shaken, 1000);
+    expect(scored()).toEqual(['65', '31']);
   });
 
   it('sees no throw in a change of light or a bump, and reads the next throw while the strip blinks', async () => {

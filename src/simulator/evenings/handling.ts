@@ -9,6 +9,8 @@ export type PickingUp = 'raked' | 'one-by-one' | 'fumbled' | 'for-the-cup' | 'on
 export type Pausing = 'plain' | 'quick' | 'wiped' | 'set-down' | 'set-down-singly' | 'set-down-for-the-cup';
 
 const BOTH = [0, 1];
+/** How often a hand stays over the dice for as long as a cup would. */
+const DAWDLING = 0.12;
 
 function gripOn(dice: act.Dice): Vec3 {
   return act.above(act.middleOf(dice), act.PALM.gripping);
@@ -20,7 +22,8 @@ function reachFor(script: Script, palm: Vec3, ms = script.chance.between(40, 250
 }
 
 function linger(script: Script, palm: Vec3, ms: number): void {
-  script.play(act.handHovers(ms, script.dice, palm, script.chance.pick([0, 1, 4])));
+  const longer = script.chance.maybe(DAWDLING) ? script.chance.between(500, 1500) : 0;
+  script.play(act.handHovers(ms + longer, script.dice, palm, script.chance.pick([0, 1, 4])));
 }
 
 function withdraw(script: Script, palm: Vec3): void {

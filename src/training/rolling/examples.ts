@@ -30,7 +30,7 @@ function replay(evening: readonly RecordedTurn[], modelAt: (truth: Truth, judge:
   );
 }
 
-export function examplesOf(evening: readonly RecordedTurn[]): Example[] {
+function examplesAsFilmed(evening: readonly RecordedTurn[]): Example[] {
   const counts = new Map<string, number>();
   // A die that rolled here still did so when a hand begins to take it.
   const rolledHere = new Set<number>();
@@ -64,12 +64,21 @@ export function outcomesOf(evening: readonly RecordedTurn[], model: RollingModel
 }
 
 /**
- * The same evening with fainter hands and cups. Real ones can be as plain as the ceiling or the table, and the finder is
- * less sure of them than of the simulator's.
+ * Real hands and cups can be as plain as the ceiling or the table, and the finder is less sure of them than of the
+ * simulator's. So each evening is also learnt with fainter ones, and with ones that hardly show. Dice that those lay in an
+ * empty tray would simply appear, and are left out.
  */
-export function fainter(evening: readonly RecordedTurn[], chance: Chance): RecordedTurn[] {
+export function examplesOf(evening: readonly RecordedTurn[], chance: Chance): Example[] {
+  const hardlySeen = examplesAsFilmed(fainter(evening, chance, 0.1, 0.4));
+  return [
+    ...[evening, fainter(evening, chance, 0.55, 1)].flatMap(examplesAsFilmed),
+    ...hardlySeen.filter(({ measures }) => measures.emptied < 0.3),
+  ];
+}
+
+function fainter(evening: readonly RecordedTurn[], chance: Chance, least: number, most: number): RecordedTurn[] {
   return evening.map((turn) => {
-    const [share, hand, cup] = [chance.between(0.55, 1), chance.next(), chance.between(0.6, 1)];
+    const [share, hand, cup] = [chance.between(least, most), chance.between(least / 2, most), chance.between(0.6, 1)];
     const shows = turn.frames[0]?.sight.blocks.map(() => chance.maybe(share)) ?? [];
     const faint = ({ look, foreign, ...sight }: Sight): Sight => ({
       ...sight,

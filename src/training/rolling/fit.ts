@@ -1,15 +1,15 @@
 // Fits a sum of small decision trees by gradient boosting.
 import type { Chance } from '../../simulator/chance.ts';
-import type { Chances, Tree } from '../../throws/model.ts';
+import { type Chances, plainly, type Tree } from '../../throws/model.ts';
 import { clamp, sigmoid } from '../../vision/plane.ts';
 import type { Example } from './examples.ts';
 import { USES } from './uses.ts';
 
 /** Each tree sees a `share` of the examples and of the measures, and `caution` holds back a leaf that few examples reach. */
 const BOOSTING = {
-  trees: { rolled: 300, cupped: 40 },
+  trees: { rolled: 400, cupped: 40 },
   depth: 4,
-  rate: { rolled: 0.08, cupped: 0.25 },
+  rate: { rolled: 0.06, cupped: 0.25 },
   share: 0.35,
   caution: 3,
 };
@@ -19,8 +19,7 @@ const WEIGHT = { rolled: 1, cupped: 4 } as const;
 const LEVELS = 32;
 
 export function fitTrees(target: keyof Chances, all: readonly Example[], chance: Chance): Tree[] {
-  // A die that never left its place did not roll, and the model is not asked.
-  const examples = all.filter(({ measures }) => target !== 'rolled' || !measures.stayed);
+  const examples = all.filter(({ measures }) => target !== 'rolled' || plainly(measures) === null);
   const { depth, share, caution } = BOOSTING;
   const uses = USES[target];
   const columns = [uses.against, uses.either, uses.for].flatMap((names, kind) =>

@@ -9,7 +9,7 @@ import { modelFrom, ROLLING_VERSION, type RollingFile } from '../../throws/model
 import { SHIPPED_MODELS } from '../../vision/nn/model-file.ts';
 import { Vision } from '../../vision/vision.ts';
 import { chooseBound } from './bound.ts';
-import { type Example, examplesOf, fainter, outcomesOf } from './examples.ts';
+import { type Example, examplesOf, outcomesOf } from './examples.ts';
 import { fitTrees } from './fit.ts';
 import { type RecordedTurn, recordEvening } from './record.ts';
 
@@ -47,10 +47,7 @@ async function train(folder: string, flags: unknown): Promise<void> {
     folder,
     Array.from({ length: count }, (_, n) => seed + n),
   );
-  const examples = evenings.map((load, n) => {
-    const evening = load();
-    return [evening, fainter(evening, new Chance(n))].flatMap(examplesOf);
-  });
+  const examples = evenings.map((load, n) => examplesOf(load(), new Chance(n)));
   // A quarter is left out. Evenings are seen from below and from above by turns, so they go in twos.
   const isLeftOut = (_: unknown, n: number): boolean => n % 8 < 2;
   const trial = fitBoth(examples.filter((one, n) => !isLeftOut(one, n)).flat(), seed);

@@ -117,14 +117,14 @@ describe('watching a tray', () => {
     expect([seen[0], seen.at(-1)]).toEqual(['spoilt', 'sound']);
   });
 
-it.each(['rgb', 'i420'])('finds a hand from above in %s frames, and nothing beside it', (format) => {
-const { foreign } = sceneFrom('above', format).next([hand]);
-expect([foreign.includes(MIDDLE), foreign.includes(0)]).toEqual([true, false]);
-});
+  it.each(['rgb', 'i420'])('finds a hand from above in %s frames, and nothing beside it', (format) => {
+    const { foreign } = sceneFrom('above', format).next([hand]);
+    expect([foreign.includes(MIDDLE), foreign.includes(0)]).toEqual([true, false]);
+  });
 
-it('finds a hand of the table’s own colour from above, by the grain that it hides', () => {
-expect(sceneFrom('above').next([(x, y) => hand(x, y) && [40, 110, 60]]).foreign).toContain(MIDDLE);
-});
+  it('finds a hand of the table’s own colour from above, by the grain that it hides', () => {
+    expect(sceneFrom('above').next([(x, y) => hand(x, y) && [40, 110, 60]]).foreign).toContain(MIDDLE);
+  });
 
   it('sees no tear in a plain strip of the picture that a hand has just left', () => {
     const scene = sceneFrom('below');
@@ -134,18 +134,18 @@ expect(sceneFrom('above').next([(x, y) => hand(x, y) && [40, 110, 60]]).foreign)
     expect(scene.next([plain], (_, y) => Number(!plain(0, y))).soundness).toBe('sound');
   });
 
-it('gets used to an onlooker, and sees no ghost of them when they go', () => {
-const scene = sceneFrom('below');
-const counts = [[hand], [hand], [hand], []].map((things) => scene.next(things).foreign.length);
-expect(counts[0]).toBeGreaterThan(9);
-expect(counts.slice(2)).toEqual([0, 0]);
-});
+  it('gets used to an onlooker, and sees no ghost of them when they go', () => {
+    const scene = sceneFrom('below');
+    const counts = [[hand], [hand], [hand], []].map((things) => scene.next(things).foreign.length);
+    expect(counts[0]).toBeGreaterThan(9);
+    expect(counts.slice(2)).toEqual([0, 0]);
+  });
 
-it('does not get used to a hand that keeps still at the dice', () => {
-const scene = sceneFrom('below');
-for (let n = 0; n < 10; n++) scene.next([hand], undefined, false);
-expect(scene.foreign).toContain(MIDDLE);
-});
+  it('does not get used to a hand that keeps still at the dice', () => {
+    const scene = sceneFrom('below');
+    for (let n = 0; n < 10; n++) scene.next([hand], undefined, false);
+    expect(scene.foreign).toContain(MIDDLE);
+  });
 });
 
 describe("a die's fingerprint", () => {
