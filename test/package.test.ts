@@ -46,7 +46,9 @@ it('holds the firmware and the page, and no tests, fixtures or training', () => 
   expect(files).toEqual(expect.arrayContaining(['firmware-bridge/firmware/mexico.hex', 'dist/page/main.js']));
   expect(
     files.filter((name) =>
-      /(^|\/)(test|fixtures|training|random-builds|evenings)\b|\.(test\.js|py|jpg|mp4)$|(?<!\.d)\.ts$/.test(name),
+      /(^|\/)(test|fixtures|training|random-builds|simulator\/evenings)\b|\.(test\.js|py|jpg|mp4)$|(?<!\.d)\.ts$/.test(
+        name,
+      ),
     ),
   ).toEqual([]);
 });

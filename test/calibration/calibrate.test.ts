@@ -84,7 +84,7 @@ describe('a calibration from pictures', () => {
 
   it('says what to change about a poor view', () => {
     const advice = adviceOn({ pixelsPerPip: 4, blur: 0.3, glare: 0.05, brightness: 50 }, false, 'below')
-      .map(({ en }) => en)
+      .map(({ texts }) => texts.en)
       .join(' ');
     for (const mend of ['larger frame', 'Focus the camera', '5.0%', 'Add light', 'whole glass'])
       expect(advice).toContain(mend);

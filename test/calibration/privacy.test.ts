@@ -56,7 +56,7 @@ it('saves where the tray is after a bump, and not who was leaning over it', asyn
   const drift = new DriftMonitor(vision, profile, (mended) => saved.push(mended));
   build.knock(3);
   const frame = withFace(build.shoot([]));
-  for (const at of [2000, 4000]) health.push(...(await drift.check({ ...frame, at }, [], EMPTY)));
+  for (const at of [2000, 4000, 6000]) health.push(...(await drift.check({ ...frame, at }, [], EMPTY)));
   expect(health).toMatchObject([{ health: { problem: 'The camera has moved.' } }, { health: { ok: true } }]);
   expect(saved).toHaveLength(1);
   expect(saved[0].survey.outline).not.toEqual(profile.survey.outline);
