@@ -36,9 +36,9 @@ function chanceBy(trees: readonly Tree[], measures: Measures): number {
   return sigmoid(trees.reduce((sum: number, tree) => sum + logitBy(tree, measures), 0));
 }
 
-/** By definition, a die that stayed did not roll, and one that appeared with no hand at it did. */
-export function plainly({ stayed, sudden, away, shift, rearranged }: Measures): number | null {
-  return stayed ? 0 : sudden && Math.max(away, Math.min(shift, rearranged)) > 0.5 ? 1 : null;
+/** By definition, a die that stayed did not roll, and one that was seen to appear with no hand at it did. */
+export function plainly({ stayed, sudden, unseen, away, shift, rearranged }: Measures): number | null {
+  return stayed ? 0 : sudden && unseen < 0.5 && Math.max(away, Math.min(shift, rearranged)) > 0.5 ? 1 : null;
 }
 
 export function modelFrom({ trees, bound }: Omit<RollingFile, 'version'>): RollingModel {
