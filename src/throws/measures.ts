@@ -109,8 +109,8 @@ function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
     all.filter(({ sight: { at, spoilt }, ms }) => !spoilt && at >= since + from && at - ms < since + to);
   const average = (frames: readonly Surroundings[], part: (frame: Surroundings) => number): number =>
     mean(frames.map(part)) || 0;
-  const time = (frames: readonly Surroundings[], part: (frame: Surroundings) => number): number =>
-    frames.reduce((sum, frame) => sum + Math.min(frame.ms, 200) * part(frame), 0);
+  const time = (usual: number, frames: readonly Surroundings[], part: (frame: Surroundings) => number): number =>
+    soft(frames.length * average(frames, (frame) => Math.min(frame.ms, 200) * part(frame)), usual);
   const [before, atStop, rolling, around] = [during(-250, 0), during(0, 100), during(-500, 1), during(-400, 300)];
   // The frames through which something was over its place without a break, until just before it showed.
   const earlier = during(-3000, -250);
@@ -146,33 +146,19 @@ function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
     crowdMost: Math.max(0, ...around.map(({ crowd }) => crowd)),
     handTime: average(around, ({ cover }) => cover.hand),
     stoodTime: average(around, standing),
-    paused: soft(
-      time(during(-700, 300), ({ crowd, stir }) => Number(crowd > 0.25 && stir < 0.1 * crowd)),
-      150,
-    ),
+    paused: time(150, during(-700, 300), ({ crowd, stir }) => Number(crowd > 0.25 && stir < 0.1 * crowd)),
     cupAtStop: average(during(-400, 150), ({ cover }) => cover.cup),
     // How long it moved with nothing on it.
-    flight: soft(
-      time(rolling, ({ own, stir, crowd }) => Number(own + stir > 0) * (1 - crowd) ** 6),
-      150,
-    ),
-    rolledOut: soft(
-      time(during(-200, 1), ({ own, stir, cover }) => Number(own > 0) * (1 - stir) ** 6 * (1 - cover.hand)),
+    flight: time(150, rolling, ({ own, stir, crowd }) => Number(own + stir > 0) * (1 - crowd) ** 6),
+    rolledOut: time(
       100,
+      during(-200, 1),
+      ({ own, stir, cover }) => Number(own > 0) * (1 - stir) ** 6 * (1 - cover.hand),
     ),
     // How long something was over its place, how long that stood or shook there, and what it was like.
-    covered: soft(
-      time(covered, () => 1),
-      400,
-    ),
-    stoodOver: soft(
-      time(covered, ({ stir }) => (1 - stir) ** 20),
-      300,
-    ),
-    shaken: soft(
-      time(covered, ({ stir }) => stir),
-      300,
-    ),
+    covered: time(400, covered, () => 1),
+    stoodOver: time(300, covered, ({ stir }) => (1 - stir) ** 20),
+    shaken: time(300, covered, ({ stir }) => stir),
     handOver: average(covered, ({ cover }) => cover.hand),
     cupOver: average(covered, ({ cover }) => cover.cup),
     // What was seen of it on its way.
@@ -184,10 +170,7 @@ function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
     lastStep: most((one) => one.away, 1),
     tumbledFree: most((one) => Math.max(one.tilted, one.otherFace) * one.unhanded),
     glided: most((one) => (1 - one.tilted) * (1 - one.otherFace) * (1 - one.spun)),
-    unseen: soft(
-      unseen.reduce((sum, { sight, ms }) => sum + (sight.spoilt ? ms : Math.max(0, ms - 100)), 0),
-      200,
-    ),
+    unseen: soft(unseen.length * average(unseen, ({ sight, ms }) => (sight.spoilt ? ms : Math.max(0, ms - 100))), 200),
   };
 }
 
