@@ -33,6 +33,8 @@ export function useKeptPlace(loaded: boolean, anchor?: string): void {
     if (!loaded) return;
     const scrolled: number | undefined = history.state?.scrolled;
     const target = anchor && scrolled === undefined ? document.getElementById(anchor) : null;
+    // The distance was saved with the whole page drawn, so the browser must not add what is still to come above.
+    document.body.style.overflowAnchor = scrolled ? 'none' : '';
     if (target) target.scrollIntoView();
     else scrollTo(0, scrolled ?? 0);
 
@@ -51,6 +53,7 @@ export function useKeptPlace(loaded: boolean, anchor?: string): void {
     return () => {
       clearTimeout(timer);
       listening.abort();
+      document.body.style.overflowAnchor = '';
     };
   }, [loaded, address, anchor]);
 }
