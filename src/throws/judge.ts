@@ -154,7 +154,7 @@ function judgePair(
   );
 }
 
-/** From above, a lone die that seems to be in the air may lie on top of the other. */
+/** Says once that a die is missing, when one was thrown and no other has come. */
 function judgeLone(judge: Judge, lone: Weighed | undefined, at: number): Step {
   if (lone && judge.told === 'missing') return { judge, events: [], weighed: [] };
   const thrown = lone && lone.rolled > 0.5 && lone.cupped < 0.5 && lone.track.die.flaw !== 'doubtful';
