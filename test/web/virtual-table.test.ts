@@ -5,7 +5,7 @@ import { lacks } from '../support/system-packages.mjs';
 import { until } from '../support/until.ts';
 import { DESKTOP, flaws, launch, PHONE, photograph, visit } from './browser.ts';
 import { call, follow } from './served.ts';
-import { seen } from './tabs.ts';
+import { POLL, seen } from './tabs.ts';
 
 describe.skipIf(lacks('chromium'))('the virtual table in Chromium', () => {
   test('a newcomer plays a round, through a restart', async () => {
@@ -19,6 +19,9 @@ describe.skipIf(lacks('chromium'))('the virtual table in Chromium', () => {
     await page.evaluate(`window.tones = 0;
       const start = OscillatorNode.prototype.start;
       OscillatorNode.prototype.start = function () { window.tones++; start.call(this); }`);
+    // A busy browser can give two frames the same time, and the dice must tumble on.
+    await page.evaluate(`const request = requestAnimationFrame;
+      window.requestAnimationFrame = (draw) => request((time) => draw(time - (time % 100))); 0`);
 
     const state = async () => (await call(url, '/api/state')).json;
     const button = (name: string) => page.getByRole('button', { name, exact: true });
@@ -40,7 +43,7 @@ describe.skipIf(lacks('chromium'))('the virtual table in Chromium', () => {
         await page.locator('.hand [aria-disabled="false"]').waitFor();
       }
       const { roll } = (await state()).mendable[0];
-      await until(`the dice on the screen show ${roll}`, async () => (await drawn()) === roll);
+      await expect.poll(drawn, POLL).toBe(roll);
       return roll;
     }
 

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useReducer } from 'preact/hooks';
 import type { DicePoses, DiePose, TraySize } from '../../../ports/virtual.ts';
 import { pointList } from '../camera.tsx';
 import { client } from '../client/client.ts';
@@ -65,7 +65,8 @@ function Shadow({ pose: { position }, size }: { pose: DiePose; size: TraySize })
 /** Where the dice are at this moment. It draws again at every frame until they rest. */
 function usePoses(): DicePoses {
   const { steps, stepMs, at } = client.tumble.value;
-  const [, redraw] = useState(0);
+  // It counts frames, since a busy browser can give two the same time.
+  const [, redraw] = useReducer((frames: number) => frames + 1, 0);
   const step = Math.floor((performance.now() - at) / stepMs);
   const resting = step >= steps.length - 1;
   useLayoutEffect(() => {
