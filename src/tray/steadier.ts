@@ -9,6 +9,8 @@ import type { Scene } from '../vision/watch/scene.ts';
 const CHECK_MS = 500;
 /** A camera that has kept one position for this long is at rest there. */
 const AT_REST_MS = 1500;
+/** One that is waved about never pauses for this long. */
+const CALM_MS = 250;
 /** In pixels: any less changes nothing. */
 const LEAST_SWAY = 0.6;
 /**
@@ -19,8 +21,8 @@ const LOST_MS = { renew: 1000, shaken: 2500 } as const;
 
 export class Steadier {
   private landmarks: Landmarks | null = null;
-  /** They were chosen while things moved, so they may be on a hand. */
-  private hasty = false;
+  /** `untried` ones may be only the noise of a dark, plain table. `hasty` ones were chosen when others were lost, and may be on a hand. */
+  private trust: 'untried' | 'hasty' | 'sure' = 'untried';
   private lostAt: number | null = null;
   private checkedAt = Number.NEGATIVE_INFINITY;
   private shift: Point = ORIGIN;
@@ -32,21 +34,28 @@ export class Steadier {
   constructor(private readonly vision: Pick<Vision, 'run'>) {}
 
   /** Null while the camera moves too much to follow, and until it is at rest again. `scene` is of the frame before. */
-  async steady(frame: Frame, scene: Pick<Scene, 'moved' | 'soundness' | 'dark'> | null): Promise<Frame | null> {
+  async steady(
+    frame: Frame,
+    scene: Pick<Scene, 'moved' | 'movedAt' | 'soundness' | 'dark'> | null,
+  ): Promise<Frame | null> {
     const { at } = frame;
     const [swaying, shaken] = [at - this.swayedAt < AT_REST_MS, at - this.shakenAt < AT_REST_MS];
     if (!swaying && !shaken && (distance(this.shift) >= LEAST_SWAY || this.shakenAt > Number.NEGATIVE_INFINITY)) {
       this.position++;
-      [this.shakenAt, this.lostAt] = [Number.NEGATIVE_INFINITY, null];
+      this.shakenAt = Number.NEGATIVE_INFINITY;
       await this.anchor(frame);
       return frame;
     }
     const still = !scene?.moved.length;
+    const calm = still && at - (scene?.movedAt ?? Number.NEGATIVE_INFINITY) >= CALM_MS;
     const sinceCheck = at - this.checkedAt;
     if (scene && (scene.soundness !== 'sound' || scene.dark)) {
       // Nothing can be measured in a glitch, or in the dark.
-    } else if (still && (this.hasty || (!this.landmarks && sinceCheck >= 10 * CHECK_MS))) {
+    } else if (calm && (this.trust === 'hasty' || (!this.landmarks && sinceCheck >= 10 * CHECK_MS))) {
       await this.anchor(frame);
+    } else if (this.landmarks && this.trust === 'untried' && still) {
+      if (!(await this.vision.run('sway', frame, this.landmarks))) this.landmarks = null;
+      this.trust = 'sure';
     } else if (this.landmarks && (swaying || (sinceCheck >= CHECK_MS && (!still || this.lostAt !== null)))) {
       await this.measure(frame, this.landmarks, still);
     }
@@ -60,7 +69,7 @@ export class Steadier {
     const shift = await this.vision.run('sway', frame, landmarks);
     const hasMoved = shift !== null && distance(shift, this.shift) >= LEAST_SWAY;
     this.checkedAt = at;
-    if (shift && !(this.hasty && hasMoved)) {
+    if (shift && !(this.trust === 'hasty' && hasMoved)) {
       this.lostAt = null;
       if (hasMoved) this.swayedAt = at;
       if (at - this.swayedAt < AT_REST_MS) this.shift = shift;
@@ -68,12 +77,12 @@ export class Steadier {
     }
     this.lostAt ??= at;
     if (at - this.lostAt >= LOST_MS.shaken && !still) this.shakenAt = at;
-    if (at - this.lostAt >= LOST_MS.renew) await this.anchor(frame, !still);
+    if (at - this.lostAt >= LOST_MS.renew) await this.anchor(frame, true);
   }
 
   private async anchor(frame: Frame, hasty = false): Promise<void> {
     this.landmarks = await this.vision.run('landmarks', frame);
-    [this.hasty, this.checkedAt, this.shift] = [hasty, frame.at, ORIGIN];
-    if (!this.landmarks) this.lostAt = null;
+    [this.trust, this.checkedAt, this.shift] = [hasty ? 'hasty' : 'untried', frame.at, ORIGIN];
+    if (!this.landmarks || !hasty) this.lostAt = null;
   }
 }

@@ -13,6 +13,8 @@ export interface Landmarks {
 const SMALL_WIDTH = 300;
 /** `strength` is OpenCV's least eigenvalue for a corner. Noise stays under it. */
 const CORNERS = { most: 40, least: 4, apart: 22, strength: 2e-4 } as const;
+/** In grey levels. A darker picture is not brightened further, or its noise would pass for corners. */
+const DARKEST = 60;
 /** The camera has moved if this share of the landmarks agree to within so many small pixels. A hand moves fewer. */
 const AGREED = { share: 0.35, within: 0.25 } as const;
 
@@ -32,7 +34,7 @@ function smallOf(keep: Keep, frame: Frame): Untyped {
     for (let x = 0, at = first + pitch * y * width; x < columns; x++, at += pitch * step)
       levels[i++] = (data[at]! + data[at + right]! + data[at + below]! + data[at + below + right]!) >> 2;
   }
-  const [smooth, gain] = [keep(new cv.Mat()), 100 / Math.max(25, cv.mean(small)[0])];
+  const [smooth, gain] = [keep(new cv.Mat()), 100 / Math.max(DARKEST, cv.mean(small)[0])];
   cv.blur(small, smooth, new cv.Size(11, 11));
   cv.addWeighted(small, gain, smooth, -gain, 128, small);
   return small;
