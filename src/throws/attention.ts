@@ -10,6 +10,8 @@ export interface Hints {
   readonly arrived: boolean;
   /** Nothing at all differs from the frame before. */
   readonly still: boolean;
+  /** Things move, and have only just begun to, as when dice are thrown. */
+  readonly stirred: boolean;
   /** The last look was only a glance. */
   readonly glanced: boolean;
   /** The frames are so far apart that a die may rest for only one or two. */
@@ -23,16 +25,17 @@ export interface Hints {
 }
 
 /** Milliseconds between looks. Even an idle tray gets one, in case a change was too faint or too slow to notice. */
-export const PACE = { atOnce: 0, brisk: 95, slow: 450, idle: 5000 } as const;
+export const PACE = { atOnce: 0, following: 60, brisk: 95, slow: 450, idle: 5000 } as const;
 
 export function paceOfLooks(dice: readonly Track[], hints: Hints, at: number): number {
-  const { changed, arrived, still, glanced, disturbed, settled, handled } = hints;
+  const { changed, arrived, still, stirred, glanced, disturbed, settled, handled } = hints;
   if (settled && !disturbed) return changed && still ? 2 * PACE.slow : PACE.idle;
   const age = at - Math.max(...dice.map(({ since }) => since));
   const lying = dice.length >= 2 && !disturbed;
   const unconfirmed = dice.some(({ looks }) => looks.length < 2);
   if (!handled && (lying ? unconfirmed && age <= 2 * TIMES.rest : arrived)) return PACE.atOnce;
   const doubted = unconfirmed || dice.length !== 2 || dice.some(({ die }) => die.flaw !== null);
+  if (stirred && !lying) return PACE.following;
   // A glance may have overlooked a die.
   if (changed || disturbed || (glanced && still) || (doubted && age <= TIMES.doubt)) return PACE.brisk;
   return doubted && age <= TIMES.missing ? PACE.slow : PACE.idle;

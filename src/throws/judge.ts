@@ -1,6 +1,5 @@
 // Gives each die its state, asks the model whether it rolled, and decides when to speak. It knows nothing of the game.
-import { type Measures, measuresOf } from './measures.ts';
-import type { Chances, RollingModel } from './model.ts';
+import type { RollingModel, Weighed } from './model.ts';
 import { newStory, type Story, witness } from './story.ts';
 import { isBare, RING } from './surroundings.ts';
 import { TIMES } from './times.ts';
@@ -9,12 +8,6 @@ import type { NoRollReason, ThrowEvent } from './types.ts';
 import { answerOn, isSure, type Pair, verdictOn } from './verdict.ts';
 
 export type DieState = 'out-of-sight' | 'moving' | 'under-a-cup' | 'in-a-hand' | 'resting';
-
-/** A die that awaits its verdict, and what the model makes of it. */
-export interface Weighed extends Chances {
-  readonly track: Track;
-  readonly measures: Measures;
-}
 
 export interface Judge {
   readonly story: Story;
@@ -29,12 +22,15 @@ export interface Judge {
   readonly told: 'nothing' | 'landing' | 'missing' | 'set-down';
 }
 
-export interface Step {
+interface Said {
   readonly judge: Judge;
   readonly events: readonly ThrowEvent[];
-  readonly weighed: readonly Weighed[];
   /** The dice that a verdict among the events is about. */
   readonly about?: Pair;
+}
+
+export interface Step extends Said {
+  readonly weighed: readonly Weighed[];
 }
 
 const NEVER = Number.NEGATIVE_INFINITY;
@@ -51,7 +47,7 @@ export function stateOf(track: Track, weighed: Weighed | undefined, at: number):
   if (track.seen === 'no') return 'out-of-sight';
   if (weighed && weighed.cupped > 0.5) return 'under-a-cup';
   if (!isAtRest(track, at)) return 'moving';
-  return weighed && weighed.measures.handNow > 0.5 && weighed.measures.crowdNow > 0 ? 'in-a-hand' : 'resting';
+  return weighed?.inHand ? 'in-a-hand' : 'resting';
 }
 
 function isAtRest({ seen, since, looks }: Track, at: number): boolean {
@@ -74,33 +70,26 @@ export function judgeFrame(earlier: Judge, tracks: Tracks, model: RollingModel):
   const story = witness(earlier.story, tracks);
   const judge = { ...earlier, story, pairAt: dice.length === 2 || spoilt ? at : earlier.pairAt };
   if (!story.before) return { judge, events: [], weighed: [] };
-  if (isSettled(judge, tracks)) return tell({ ...judge, story: newStory(dice, at), waiting: null }, noNews(judge), at);
+  if (isSettled(judge, tracks))
+    return { ...tell({ ...judge, story: newStory(dice, at), waiting: null }, noNews(judge), at), weighed: [] };
 
-  const weighed =
-    dice.length > 0 && dice.every(({ seen }) => seen === 'yes')
-      ? measuresOf(dice, story, tracks).map((measures, n) => ({
-          track: dice[n]!,
-          measures,
-          ...model.chancesOf(measures, dice[n]!.die),
-        }))
-      : [];
   const gone = current && at - judge.pairAt >= TIMES.away;
+  const calm = gone && isQuiet(tracks);
   const { waiting } = judge;
-  if (waiting && isTakenAway(waiting, weighed, tracks, gone)) return close(judge, waiting, model, at);
+  const wanted = dice.length === 2 || (dice.length === 1 && (waiting || calm));
+  const weighed = wanted && dice.every(({ seen }) => seen === 'yes') ? model.weigh(dice, story, tracks) : [];
+  if (waiting && isTakenAway(waiting, weighed, tracks, gone))
+    return { ...close(judge, waiting, model, at), weighed: [] };
   if (weighed.length === 2) return { ...judgePair(judge, weighed, all.slice(2), model, tracks), weighed };
-  if (!gone || !isQuiet(tracks)) return { judge, events: [], weighed };
-  return { ...judgeLone(judge, weighed[0], at), weighed };
+  return { ...(calm ? judgeLone(judge, weighed[0], at) : { judge, events: [] }), weighed };
 }
 
 /** Whether dice that await a verdict have been moved by a hand. One that topples, or rolls on, has not. */
-function isTakenAway(
-  { dice, rested, lain }: Pair,
-  weighed: readonly Weighed[],
-  tracks: Tracks,
-  gone: boolean,
-): boolean {
+function isTakenAway(pair: Pair, weighed: readonly Weighed[], tracks: Tracks, gone: boolean): boolean {
+  const { dice, rested, lain, wasCupped } = pair;
   const lost = dice.filter(({ id }) => !tracks.list.some((track) => track.id === id && track.seen !== 'no'));
   if (!lost.some(({ die }) => isSolid(die) || !isSolid(dice[0].die))) return false;
+  if (wasCupped && weighed.length === 2 && weighed.every(({ rolled, cupped }) => rolled + cupped < 0.5)) return true;
   // Under a cup a look often misses a die.
   if (!rested) return gone && isQuiet(tracks) && lost.every(({ die }) => isBare(die.place, tracks.recent.at(-1)!));
   const byHand = weighed.some(({ track, rolled }) => rolled < 0.5 && dice.every(({ id }) => id !== track.id));
@@ -117,7 +106,7 @@ function judgePair(
   rest: readonly Track[],
   model: RollingModel,
   { recent }: Tracks,
-): Step {
+): Said {
   const { at, spoilt } = recent.at(-1)!;
   const [first, second] = weighed as [Weighed, Weighed];
   const dice = [first.track, second.track] as const;
@@ -135,7 +124,7 @@ function judgePair(
     others: rest.filter(isOneTooMany).map(({ die }) => die),
     restedAt: Math.max(since, cuppedAt),
     lain: at - Math.max(since, cuppedAt),
-    wasCupped: cuppedAt > earlier.story.accountedAt,
+    wasCupped: cuppedAt > Math.max(earlier.story.accountedAt, since - TIMES.doubt),
     rested: !cupped && dice.every((track) => isAtRest(track, at)),
   };
   const { how } = answerOn(pair, earlier.story, model);
@@ -146,7 +135,9 @@ function judgePair(
   // A fingertip passes for a die for a moment.
   const real = isSolid(first.track.die) && (isSolid(second.track.die) || lain >= TIMES.away);
   const owed = how !== 'not-thrown' && real && (pair.rested || cupped || isSure(pair));
-  const waiting = pair.rested || cupped || !earlier.waiting?.rested ? (owed ? pair : null) : earlier.waiting;
+  // A mere glimpse does not outweigh dice that rested, and a head that passed for a cup must not cost a throw.
+  const stands = earlier.waiting?.rested ? !pair.rested && !cupped : earlier.waiting?.wasCupped && !owed;
+  const waiting = stands ? earlier.waiting : owed ? pair : null;
   return tell(
     { ...earlier, waiting, cuppedAt },
     Math.max(...pair.rolled) > 0.5 ? 'landing' : pair.rested ? noNews(earlier) : earlier.told,
@@ -155,12 +146,12 @@ function judgePair(
 }
 
 /** Says once that a die is missing, when one was thrown and no other has come. */
-function judgeLone(judge: Judge, lone: Weighed | undefined, at: number): Step {
-  if (lone && judge.told === 'missing') return { judge, events: [], weighed: [] };
+function judgeLone(judge: Judge, lone: Weighed | undefined, at: number): Said {
+  if (lone && judge.told === 'missing') return { judge, events: [] };
   const thrown = lone && lone.rolled > 0.5 && lone.cupped < 0.5 && lone.track.die.flaw !== 'doubtful';
   if (!thrown || at - lone.track.since < TIMES.missing) return tell(judge, 'nothing', at);
   const events = [{ kind: 'refused', why: 'missing', at, restedAt: lone.track.since } as const];
-  return { judge: { ...judge, told: 'missing' }, events, weighed: [] };
+  return { judge: { ...judge, told: 'missing' }, events };
 }
 
 /** Dice that were set down stay so until they leave or roll. */
@@ -169,17 +160,13 @@ function noNews({ told }: Judge): Judge['told'] {
 }
 
 /** Says that dice are landing, or takes back what was said. */
-function tell(judge: Judge, told: Judge['told'], at: number): Step {
+function tell(judge: Judge, told: Judge['told'], at: number): Said {
   const changed = told !== judge.told && (told === 'landing' || judge.told !== 'missing');
-  return {
-    judge: { ...judge, told },
-    events: changed ? [{ kind: told === 'landing' ? told : 'cleared', at }] : [],
-    weighed: [],
-  };
+  return { judge: { ...judge, told }, events: changed ? [{ kind: told === 'landing' ? told : 'cleared', at }] : [] };
 }
 
 /** Accounts for these dice, and starts the next story from them. */
-function close(judge: Judge, pair: Pair, model: RollingModel, at: number): Step {
+function close(judge: Judge, pair: Pair, model: RollingModel, at: number): Said {
   const answer = answerOn(pair, judge.story, model);
   const event = verdictOn(pair, answer, judge.story, judge.refused, at);
   const next = { ...judge, waiting: null, story: newStory(pair.dice, at) };
@@ -187,5 +174,5 @@ function close(judge: Judge, pair: Pair, model: RollingModel, at: number): Step 
   const refused = event.kind === 'refused' && (!answer.kept || judge.refused) ? event.why : null;
   const after: Judge =
     event.kind === 'set-down' ? { ...next, told: event.kind } : { ...next, refused, told: 'nothing' };
-  return { judge: after, events: [event], weighed: [], about: pair };
+  return { judge: after, events: [event], about: pair };
 }

@@ -2,43 +2,37 @@
 import { distance, mean, plus, times } from '../vision/plane.ts';
 import type { SeenDie } from '../vision/types.ts';
 import type { Story } from './story.ts';
-import { type Surroundings, surroundingsOf } from './surroundings.ts';
+import { isBare, type Surroundings, surroundingsOf } from './surroundings.ts';
 import { TIMES } from './times.ts';
 import { apart, liesAlike, type Track, type Tracks, turnBetween } from './tracks.ts';
 import { type Glimpse, trailOf } from './trail.ts';
 
-type Own = Record<
-  | keyof ReturnType<typeof arrivalOf>
-  | keyof ReturnType<typeof changeOf>
-  | keyof ReturnType<typeof presentOf>
-  | 'cupStays',
-  number
->;
-type Shared = Record<
-  'above' | 'apart' | 'square' | 'rearranged' | 'emptied' | 'away' | 'farthest' | 'between' | 'newRoll',
-  number
->;
+type Own = ReturnType<typeof arrivalOf> & ReturnType<typeof changeOf> & ReturnType<typeof presentOf>;
+type OfBoth = 'above' | 'apart' | 'square' | 'rearranged' | 'emptied' | 'away' | 'farthest' | 'between' | 'newRoll';
 
-/** Its own, those of the other die, and those of the two together. */
-export type Measures = Readonly<Own & Shared & { [Name in keyof Own as `other.${Name}`]: number }>;
+/** Its own, those of the two together, and those of the other die. */
+export type Measures = Readonly<Own & Record<OfBoth, number> & { other: Own }>;
+export type MeasureName = keyof Own | OfBoth | `other.${keyof Own}`;
+
+export function measureNamed(measures: Measures, name: MeasureName): number {
+  return measures[name as keyof Own] ?? measures.other[name.slice('other.'.length) as keyof Own];
+}
 
 /** For one die or two. A die that came alone stands in for its own partner. */
 export function measuresOf(dice: readonly Track[], story: Story, { recent }: Tracks): Measures[] {
   const [first, second = first] = dice as [Track, Track?];
   const olds = matched([first, second], story.before ?? []);
-  const lastLooks = recent.slice(0, -1).filter(({ look }) => look);
-  const lately = [...lastLooks.slice(-3), recent.at(-1)!];
-  const own = [first, second].map((track, n): Own => {
+  const lately = recent.filter(({ look }, n) => look || n === recent.length - 1).slice(-4);
+  const own = dice.map((track, n): Own => {
     const other = n ? first : second;
-    const now = surroundingsOf(track.die.place, other.die.place, lately);
-    const [arrival, present] = [arrivalOf(track, other, story), presentOf(track, now)];
-    const cupStays = Math.min(arrival.cupAtStop, present.crowdNow);
-    return { ...arrival, ...changeOf(track, olds[n], story), ...present, cupStays };
+    const arrival = arrivalOf(track, other, story);
+    const present = presentOf(track, surroundingsOf(track.die.place, other.die.place, lately), arrival);
+    return Object.assign(arrival, changeOf(track, olds[n], story), present);
   });
   const [a, b] = [first.die, second.die];
   const line = Math.atan2(a.place.y - b.place.y, a.place.x - b.place.x);
   const moves = [a, b].map((die, n) => plus(die.place, (olds[n]?.die ?? die).place, -1));
-  const shared: Shared = {
+  const shared: Record<OfBoth, number> = {
     above: Number(recent.at(-1)!.view === 'above'),
     apart: soft(apart(a, b), 2),
     // Dice that one hand lays down lie side by side.
@@ -51,10 +45,7 @@ export function measuresOf(dice: readonly Track[], story: Story, { recent }: Tra
     between: soft(Math.abs(first.since - second.since), 500),
   };
   const together = Math.abs(first.since - second.since) < TIMES.after;
-  return dice.map((_, n) => {
-    const others = Object.entries(own[together ? 1 - n : n]!).map(([name, value]) => [`other.${name}`, value]);
-    return { ...own[n]!, ...shared, ...Object.fromEntries(others) };
-  });
+  return own.map((one, n) => ({ ...one, ...shared, other: (together && own[1 - n]) || one }));
 }
 
 /** Squeezes any amount into 0 to 1, so that an unheard-of one cannot outweigh all else. It is a half at `usual`. */
@@ -111,10 +102,12 @@ function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
     mean(frames.map(part)) || 0;
   const time = (usual: number, frames: readonly Surroundings[], part: (frame: Surroundings) => number): number =>
     soft(frames.length * average(frames, (frame) => Math.min(frame.ms, 200) * part(frame)), usual);
-  const [before, atStop, rolling, around] = [during(-250, 0), during(0, 100), during(-500, 1), during(-400, 300)];
+  const [before, atStop, around] = [during(-250, 0), during(0, 100), during(-400, 300)];
   // The frames through which something was over its place without a break, until just before it showed.
   const earlier = during(-3000, -250);
   const covered = earlier.slice(earlier.findLastIndex(({ crowd }) => crowd < 0.25) + 1);
+  const peak = Math.max(...during(-300, 100).map(({ crowd }) => crowd));
+  const atPeak = ({ crowd }: Surroundings): number => Number(crowd > Math.max(0.1, 0.7 * peak));
   const line = plus(die.place, other.die.place, -1);
   // Dice that a hand carries keep their places beside each other.
   const bends = during(-600, 0).flatMap(({ sight }) => {
@@ -124,68 +117,63 @@ function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
   const trail = trailOf(track, other, accountedAt);
   const most = (part: (glimpse: Glimpse) => number, count = trail.length): number =>
     Math.max(0, ...trail.slice(0, count).map(part));
-  const standing = ({ crowd, stir }: Surroundings): number => crowd * (1 - stir) ** 10;
+  const often = (part: (glimpse: Glimpse) => number): number => soft(trail.length * mean(trail.map(part)) || 0, 1);
+  const bare = all.findLast(({ sight, own }) => sight.at < since && !sight.spoilt && !own && isBare(die.place, sight));
+  const isCalm = ({ sight: { at }, crowd, stir, cover }: Surroundings): boolean =>
+    cover.hand < 0.5 && (at === since || stir + (at < since ? crowd : 0) < 0.05);
+  const showsIt = ({ sight: { at, look } }: Surroundings): boolean =>
+    at < since && !!look?.dice.some((one) => one.value === die.value && liesAlike(one, die, 5));
   const unseen = all.filter(({ sight }) => sight.at > since - 500 && sight.at <= since);
   return {
-    // It came from one frame to the next, with nothing near it before and nothing moving after.
-    sudden: Number(
-      around.every(
-        ({ sight: { at }, crowd, stir, cover }) =>
-          cover.hand + cover.cup < 0.5 && (at === since || stir + (at < since ? crowd : 0) < 0.05),
-      ),
-    ),
+    // It came from one frame to the next, with no hand near it before and nothing moving after.
+    sudden: Number(around.every(isCalm) && !during(-500, 0).some(showsIt)),
     // What was around it as it stopped, and what moved there before and after.
     crowdAtStop: average(atStop, ({ crowd }) => crowd),
-    // A lamp that is switched changes the whole picture, and a hand only a part of it.
-    crowdAllOver: average(atStop, ({ sight }) => sight.foreign.length / sight.blocks.length),
     stirBefore: average(before, ({ stir }) => stir),
+    stirAtStop: atStop[0]?.stir ?? 0,
     stirLater: Math.max(0, ...during(150, 700).map(({ stir }) => stir)),
-    stoodBefore: average(during(-400, -50), standing),
-    handAtStop: average(atStop, ({ cover }) => cover.hand),
-    // The same over a longer time, for a hand that is slow to leave.
-    crowdMost: Math.max(0, ...around.map(({ crowd }) => crowd)),
-    handTime: average(around, ({ cover }) => cover.hand),
-    stoodTime: average(around, standing),
+    rolledOut: time(100, during(-200, 1), ({ own, stir, cover }) => (own ? (1 - stir) ** 6 * (1 - cover.hand) : 0)),
+    // A hand that lays dice down stays a moment and keeps still. One that throws turns back at once.
+    stirLeast: Math.min(1, ...during(-250, 200).map((frame) => (atPeak(frame) ? frame.stir / frame.crowd : 1))),
+    stood: time(150, during(-700, 700), atPeak),
+    stoodAfter: time(100, during(0, 700), atPeak),
     paused: time(150, during(-700, 300), ({ crowd, stir }) => Number(crowd > 0.25 && stir < 0.1 * crowd)),
+    // What the finder took it for.
+    handBefore: average(before, ({ cover }) => cover.hand),
+    handAtStop: average(atStop, ({ cover }) => cover.hand),
+    handAfter: time(100, during(0, 700), ({ cover }) => cover.hand),
+    handTime: average(around, ({ cover }) => cover.hand),
     cupAtStop: average(during(-400, 150), ({ cover }) => cover.cup),
-    // How long it moved with nothing on it.
-    flight: time(150, rolling, ({ own, stir, crowd }) => Number(own + stir > 0) * (1 - crowd) ** 6),
-    rolledOut: time(
-      100,
-      during(-200, 1),
-      ({ own, stir, cover }) => Number(own > 0) * (1 - stir) ** 6 * (1 - cover.hand),
-    ),
-    // How long something was over its place, how long that stood or shook there, and what it was like.
-    covered: time(400, covered, () => 1),
+    cupTime: time(300, during(-1500, 150), ({ cover }) => cover.cup),
+    // How long something was over its place, how long that stood still there, and whether it was a hand.
+    covered: soft(bare ? since - bare.sight.at : TIMES.before, 200),
     stoodOver: time(300, covered, ({ stir }) => (1 - stir) ** 20),
-    shaken: time(300, covered, ({ stir }) => stir),
     handOver: average(covered, ({ cover }) => cover.hand),
-    cupOver: average(covered, ({ cover }) => cover.cup),
     // What was seen of it on its way.
     scattered: soft(Math.max(0, ...bends), 0.7),
-    tilted: most((one) => one.tilted * (1 - one.lifted), 2),
+    tilted: most((one) => one.tilted, 2),
     tumbled: most((one) => one.otherFace),
     spun: most((one) => one.spun, 2),
-    travelled: most((one) => one.away),
-    lastStep: most((one) => one.away, 1),
     tumbledFree: most((one) => Math.max(one.tilted, one.otherFace) * one.unhanded),
-    glided: most((one) => (1 - one.tilted) * (1 - one.otherFace) * (1 - one.spun)),
+    tilts: often((one) => one.tilted),
+    cockings: often((one) => one.cocked),
+    glides: often((one) => (1 - one.tilted) * (1 - one.otherFace) * (1 - one.spun)),
     unseen: soft(unseen.length * average(unseen, ({ sight, ms }) => (sight.spoilt ? ms : Math.max(0, ms - 100))), 200),
   };
 }
 
 // biome-ignore lint/nursery/useExplicitReturnType: what it returns is the one list of these measures
-function presentOf({ die, since }: Track, frames: readonly Surroundings[]) {
-  const { cover, crowd, sight } = frames.at(-1)!;
+function presentOf({ die, since }: Track, frames: readonly Surroundings[], arrival: ReturnType<typeof arrivalOf>) {
+  const { cover, crowd } = frames.at(-1)!;
   const looked = frames.filter(({ sight: { at, look, spoilt } }) => at >= since && look && !spoilt);
   return {
     doubtful: die.evidence.chances[0]!,
-    age: soft(sight.at - since, 200),
-    aloft: soft(Math.abs(Math.log(die.size)), 0.05),
     crowdNow: crowd,
     handNow: cover.hand,
     cupNow: cover.cup,
     cupLately: mean(looked.map((frame) => frame.cover.cup)) || 0,
+    // A cup that has not moved is still there, whatever one look makes of it.
+    cupStays: arrival.cupAtStop * Math.min(1, crowd / (arrival.crowdAtStop + 0.01)),
     shade: Number(cover.shade) * (1 - crowd) ** 4,
   };
 }

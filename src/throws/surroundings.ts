@@ -1,10 +1,10 @@
 // What was going on around a die's place, frame by frame.
-import { distance } from '../vision/plane.ts';
+import { distance, mean } from '../vision/plane.ts';
 import type { Point } from '../vision/types.ts';
 import type { Look, Sight } from './types.ts';
 
-/** In sides from a die's middle: the die with its shadow, and the ring in which a hand or the rim of a cup shows. */
-export const RING = { inner: 1.4, outer: 3.6 } as const;
+/** In sides from a die's middle: the die with its shadow, and how far off fingers and the rim of a cup show. */
+export const RING = { inner: 1.4, fingers: 2.6, outer: 3.6 } as const;
 
 export interface Surroundings {
   readonly sight: Sight;
@@ -19,44 +19,41 @@ export interface Surroundings {
 }
 
 const NO_COVER = { cup: 0, hand: 0, shade: false };
+const ZONE = { outside: 0, own: 1, ring: 2 } as const;
 
 /** The `other` die is no part of the ring. */
 export function surroundingsOf(place: Point, other: Point, sights: readonly Sight[]): Surroundings[] {
   const { blocks } = sights.at(-1)!;
-  const ofOwn = shareOf(blocks, (block) => isWithin(block, place, RING.inner));
-  const ofRing = shareOf(
-    blocks,
-    (block) =>
-      isWithin(block, place, RING.outer) && !isWithin(block, place, RING.inner) && !isWithin(block, other, RING.inner),
-  );
+  const zones = blocks.map((block) => {
+    if (distance(block, place) <= RING.inner) return ZONE.own;
+    return distance(block, place) <= RING.outer && distance(block, other) > RING.inner ? ZONE.ring : ZONE.outside;
+  });
+  const own = zones.filter((zone) => zone === ZONE.own).length || 1;
+  const ring = zones.filter((zone) => zone === ZONE.ring).length || 1;
+  const count = (some: readonly number[], zone: number): number =>
+    some.reduce((sum, block) => (zones[block] === zone ? sum + 1 : sum), 0);
   let cover: Surroundings['cover'] = NO_COVER;
   return sights.map((sight, n) => {
-    if (sight.look && !sight.spoilt) cover = coverAt(sight.look, place) ?? cover;
-    const ms = sight.at - (sights[n - 1] ?? sight).at;
-    return { sight, ms, crowd: ofRing(sight.foreign), stir: ofRing(sight.moved), own: ofOwn(sight.moved), cover };
+    const { at, look, spoilt, foreign, moved } = sight;
+    if (look && !spoilt) cover = coverAt(look, place) ?? cover;
+    const [crowd, stir] = [count(foreign, ZONE.ring) / ring, count(moved, ZONE.ring) / ring];
+    return { sight, ms: at - (sights[n - 1] ?? sight).at, crowd, stir, own: count(moved, ZONE.own) / own, cover };
   });
 }
 
 export function isBare(place: Point, { blocks, foreign }: Sight): boolean {
-  return !foreign.some((block) => isWithin(blocks[block]!, place, 1));
+  return !foreign.some((block) => distance(blocks[block]!, place) <= 1);
 }
 
+/** One cell of the finder's map is often wrong, so a cup counts anywhere on the die, and a hand by how near it is. */
 export function coverAt({ covers }: Look, place: Point): Surroundings['cover'] | undefined {
-  const near = covers.filter((cover) => isWithin(cover.place, place, RING.inner));
-  return near.sort((a, b) => distance(a.place, place) - distance(b.place, place))[0];
-}
-
-function isWithin(a: Point, b: Point, reach: number): boolean {
-  return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 <= reach ** 2;
-}
-
-function shareOf(blocks: readonly Point[], isInArea: (block: Point) => boolean): (some: readonly number[]) => number {
-  const area = new Uint8Array(blocks.length);
-  let size = 0;
-  for (let n = 0; n < blocks.length; n++) size += area[n] = Number(isInArea(blocks[n]!));
-  return (some) => {
-    let count = 0;
-    for (const block of some) count += area[block] ?? 0;
-    return count / (size || 1);
+  const near = covers.filter((cover) => distance(cover.place, place) < RING.fingers);
+  const over = near.filter((cover) => distance(cover.place, place) <= RING.inner);
+  if (over.length === 0) return undefined;
+  const weights = near.map((cover) => RING.fingers - distance(cover.place, place));
+  return {
+    cup: Math.max(...over.map(({ cup }) => cup)),
+    hand: mean(near.map(({ hand }, n) => hand * weights[n]!)) / mean(weights),
+    shade: over.some(({ shade }) => shade),
   };
 }

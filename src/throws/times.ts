@@ -1,5 +1,7 @@
 /** In milliseconds. They decide when to look and when to speak, and never whether dice rolled. */
 export const TIMES = {
+  /** From the first sight of a hand until its dice stop, in a throw so short that it needs every look. */
+  throw: 700,
   /** Dice that have kept still this long are at rest. With only one look at them, it takes twice as long. */
   rest: 90,
   /** A die that no look finds for this long has been taken away. */

@@ -7,8 +7,8 @@ import { apart, type Track, turnBetween } from './tracks.ts';
 /** How far back the trail goes, and how far a die gets between two looks: some sides, and more for each millisecond. */
 const TRAIL = { ms: 600, sides: 1, speed: 0.03 } as const;
 
-/** All run from 0 to 1, and count for less where the glimpse may be of no die. */
-export type Glimpse = Readonly<Record<'tilted' | 'lifted' | 'otherFace' | 'spun' | 'away' | 'unhanded', number>>;
+/** All run from 0 to 1. Most count for less where the glimpse may be of no die. */
+export type Glimpse = Readonly<Record<'cocked' | 'tilted' | 'otherFace' | 'spun' | 'unhanded', number>>;
 
 /** The last glimpse first. Each is of the die that was nearest to the one after it. */
 export function trailOf({ id, die, since, arrival }: Track, other: Track, from: number): Glimpse[] {
@@ -23,14 +23,13 @@ export function trailOf({ id, die, since, arrival }: Track, other: Track, from: 
     if (!seen || far(seen) > TRAIL.sides + TRAIL.speed * (later.at - at)) continue;
     later = { place: seen.place, at };
     const { chances, cocked, lifted } = seen.evidence;
-    const [there, away] = [1 - chances[0]!, Math.min(1, apart(seen, die) / 4)];
+    const there = 1 - chances[0]!;
     trail.push({
-      tilted: there * cocked,
-      lifted: there * lifted,
+      cocked,
+      tilted: there * cocked * (1 - lifted),
       otherFace: there - chances[die.value]!,
       spun: there * Math.sin(2 * turnBetween(seen.angle, die.angle)),
-      away: there * away,
-      unhanded: there * Math.min(1, 8 * away) * (1 - (coverAt(look, seen.place)?.hand ?? 0)),
+      unhanded: there * Math.min(1, 2 * apart(seen, die)) * (1 - (coverAt(look, seen.place)?.hand ?? 0)),
     });
   }
   return trail;

@@ -9,7 +9,7 @@ export type Course = 'finder' | 'cover' | 'faces';
 
 const SETS: Readonly<Record<Course, { window: Window; count: number; mostDice: number }>> = {
   finder: { window: { pixels: 128, die: 15, kind: 'field', covered: 0.25 }, count: 22_000, mostDice: 9 },
-  cover: { window: { pixels: 176, die: 15, kind: 'field', covered: 0.45 }, count: 8000, mostDice: 9 },
+  cover: { window: { pixels: 176, die: 15, kind: 'field', covered: 0.5, asInPlay: true }, count: 8000, mostDice: 9 },
   faces: { window: { pixels: 80, die: 28, kind: 'close-up', covered: 0.04 }, count: 170_000, mostDice: 3 },
 };
 

@@ -1,6 +1,6 @@
 // Labelled windows onto random tables, seen from below and from above.
 import type { Chance } from '../simulator/chance.ts';
-import { coin, crumbs, cup, cupFromAbove, drop, hand } from '../simulator/random-builds/clutter.ts';
+import { coin, crumbs, drop } from '../simulator/random-builds/clutter.ts';
 import { anyColour } from '../simulator/random-builds/colours.ts';
 import { type RandomDie, randomDie } from '../simulator/random-builds/dice.ts';
 import { blur, screen } from '../simulator/random-builds/glass-effects.ts';
@@ -18,12 +18,13 @@ import {
 } from '../simulator/random-builds/poses.ts';
 import { glint, layered, type Patch, shadow, somewhere, veil } from '../simulator/random-builds/surfaces.ts';
 import { DieSolid, type Lighting } from '../simulator/render/die.ts';
-import { aimer, type Optics } from '../simulator/render/optics.ts';
-import { type Backdrop, Ray, type Solid, unit } from '../simulator/render/ray.ts';
+import type { Optics } from '../simulator/render/optics.ts';
+import { type Backdrop, type Solid, unit } from '../simulator/render/ray.ts';
 import { develop } from '../simulator/render/sensor.ts';
 import { drawSolids, paintBackdrop } from '../simulator/render/stage.ts';
-import type { DiePose, Quaternion, Vec3 } from '../simulator/scene.ts';
+import type { DiePose, Quaternion } from '../simulator/scene.ts';
 import type { Picture } from '../vision/types.ts';
+import { coverGrid, coversOver, hiddenShare } from './covers.ts';
 import { farTray, lookAlike, tableAround, trayAround } from './grounds.ts';
 import { type Label, labelOf } from './labels.ts';
 import type { Lettering } from './lettering.ts';
@@ -39,6 +40,8 @@ export interface Window {
   readonly kind: 'close-up' | 'field' | 'photograph';
   /** About this share of the pictures have a hand over the dice, and as many a cup. */
   readonly covered: number;
+  /** Every die is of a size to count, and a camera above leaves room for a cup under it. */
+  readonly asInPlay?: true;
 }
 
 export interface SceneLabel extends Label {
@@ -52,7 +55,7 @@ export interface SceneLabel extends Label {
 export interface Scene {
   readonly picture: Picture;
   readonly labels: readonly SceneLabel[];
-  /** Whether each cell of a grid shows a cup's mouth, and then whether each shows a hand. */
+  /** Whether each cell of a grid shows a cup, and then whether each shows a hand. */
   readonly cover: Uint8Array;
 }
 
@@ -74,9 +77,6 @@ interface Placed {
   readonly numerals: boolean;
 }
 
-const COVER_CELL = 8;
-/** Nothing asks for a cup's mouth from above, where a bowl looks just like one. */
-const UNKNOWN = 2;
 const COUNTS = { 'close-up': [1, 1, 1, 2, 2, 3], field: [0, 2, 3, 5, 7, 9], photograph: [0, 1, 1, 2, 2, 3, 5] };
 
 /** `slant` tips every die alike, which is how they look to a camera that is not straight over them. */
@@ -127,57 +127,6 @@ function litter({ chance, kind, below, size, patch }: Setting, dice: readonly Pl
     .filter(isClear);
 }
 
-interface Covers {
-  readonly cups: readonly Solid[];
-  readonly hands: readonly Solid[];
-  isMouth(ray: Ray): boolean;
-}
-
-/** Seen from below they are behind the dice, and from above in front of them. */
-function coversOver({ chance, kind, below, size }: Setting, [x, y]: Vec3, often: number): Covers {
-  const near = (away: number): [number, number] => [x + away * chance.normal(), y + away * chance.normal()];
-  const [[u, v], radius] = [near(below ? 12 : 45), chance.between(28, 48)];
-  const lift = chance.pick([0, 0, chance.between(0, 25)]);
-  const cupped = chance.maybe(below ? 1.3 * often : kind === 'field' ? often / 4 : 0);
-  const palm: Vec3 = [...near(below ? 30 : 50), chance.between(14, below ? 70 : 25) + (below ? size : 0)];
-  const place = ([p, q, z]: Vec3): Vec3 => [p, q, below ? z : size - z];
-  return {
-    cups: cupped ? [below ? cup(chance, u, v, radius, lift) : cupFromAbove(chance, u, v, radius, size)] : [],
-    hands: chance.maybe(often) ? hand(chance, palm, place) : [],
-    isMouth: (ray) => below && cupped && Math.hypot(ray.x - u, ray.y - v) < radius,
-  };
-}
-
-function heightAt(optics: Optics, solids: readonly Solid[]): (column: number, row: number) => Ray {
-  const [aim, ray] = [aimer(optics), new Ray()];
-  return (column, row) => {
-    aim(ray, column, row);
-    for (const solid of solids) solid.trace(ray);
-    return ray;
-  };
-}
-
-function coverGrid(optics: Optics, { hands, isMouth }: Covers, below: boolean): Uint8Array {
-  const cells = optics.width / COVER_CELL;
-  const grid = new Uint8Array(2 * cells * cells);
-  const trace = heightAt(optics, hands);
-  for (let i = 0; i < cells * cells; i++) {
-    const ray = trace(((i % cells) + 0.5) * COVER_CELL, (Math.floor(i / cells) + 0.5) * COVER_CELL);
-    grid[i] = below ? Number(isMouth(ray)) : UNKNOWN;
-    grid[cells * cells + i] = Number(Number.isFinite(ray.z) && !isMouth(ray));
-  }
-  return grid;
-}
-
-function hiddenShare(optics: Optics, { cups, hands }: Covers, { centre, across, down }: Label): number {
-  const trace = heightAt(optics, [...cups, ...hands]);
-  const steps = [-0.3, 0, 0.3];
-  const rays = steps.flatMap((u) =>
-    steps.map((v) => trace(centre.x + u * across.x + v * down.x, centre.y + u * across.y + v * down.y).z),
-  );
-  return rays.filter((z) => z < 0).length / rays.length;
-}
-
 function groundOf(setting: Setting, dice: readonly Placed[], boxed: boolean): Backdrop {
   const { chance, kind, below, size, patch, lettering } = setting;
   const [x, y] = dice[0]?.pose.position ?? [patch.x, patch.y];
@@ -198,15 +147,16 @@ export function randomScene(chance: Chance, window: Window, lettering: Lettering
   const { kind, pixels } = window;
   const below = chance.maybe(kind === 'photograph' ? 0.2 : kind === 'field' ? 0.6 : 0.42);
   const size = chance.between(12, 19);
-  const depth = size * chance.between(below ? 6 : 9, 22);
+  const depth = size * chance.between(below ? 6 : 9, 22) * (window.asInPlay && !below ? 1.8 : 1);
   const slant = below || chance.maybe(0.5) ? 0 : chance.between(0, 48) * DEGREE;
   const offAxis = depth * chance.next() ** 0.8 * (below ? 0.95 : 0.45 * (1 - slant));
   const [x, y] = add([0, 0, 0], heading(chance.between(0, TURN)), offAxis);
   // From afar, a tray with dice in it must not pass for a die with pips.
-  const afar = kind === 'field' && chance.maybe(0.22);
+  const anySize = kind === 'field' && !window.asInPlay;
+  const afar = anySize && chance.maybe(0.22);
   const boxed = afar || (kind === 'photograph' && chance.maybe(0.2));
   // Nor, from near, a pip or a numeral for a die.
-  const near = kind === 'field' && !afar && chance.maybe(0.12);
+  const near = anySize && !afar && chance.maybe(0.12);
   const zoom = (afar ? chance.between(3, 6.5) : near ? 50 * 3 ** chance.next() : window.die) / size;
   const patch = { x, y, span: pixels / zoom };
   const optics: Optics = {
@@ -228,14 +178,15 @@ export function randomScene(chance: Chance, window: Window, lettering: Lettering
   const dice = kind === 'close-up' && chance.maybe(0.16) ? [] : placeDice({ ...setting, patch: middle }, slant);
   const lighting = randomLighting(setting);
   const first = dice[0]?.pose.position ?? [x, y, 0];
-  const covers = coversOver(setting, first, afar || near ? 0 : window.covered);
+  const lean = add([0, 0, 0], heading(chance.between(0, TURN)), Math.tan(slant));
+  const covers = coversOver({ ...setting, lean, often: afar || near ? 0 : window.covered }, first);
   // Etched glass blurs what is behind the near face, and from above so does a shallow focus.
   const scatter = chance.maybe(below ? 0.33 : 0.25) ? chance.between(0.04, below ? 0.3 : 0.15) : 0;
   const shadows = !below || chance.maybe(0.3) ? dice.map(({ pose }) => pose).map(shadow(chance, size)) : [];
   const ground = groundOf(setting, dice, boxed);
   const exposure = paintBackdrop(
     optics,
-    layered([boxed && chance.maybe(0.7) ? farTray(chance, middle, ground) : ground, ...shadows]),
+    layered([boxed && chance.maybe(0.7) ? farTray(chance, middle, ground) : ground, ...shadows, ...covers.shadows]),
   );
   if (scatter) blur(exposure, zoom * scatter * 18);
   const solids = dice.map(({ look, pose }) => new DieSolid(look, pose, lighting));

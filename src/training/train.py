@@ -33,7 +33,7 @@ FINDER_OUTPUTS = {
     "die": output(5, 0, 1, "logit of a die's middle near this cell", 1, -4),
     "offset": output(5, 1, 2, "from the cell to that middle, in pixels", 4),
     "logSize": output(5, 3, 1, "log of the die's side over the expected side", 0.25),
-    "cup": output(10, 0, 1, "logit of a cup's mouth, seen from below", 1, -3),
+    "cup": output(10, 0, 1, "logit of a cup, or from below of its mouth", 1, -3),
     "hand": output(10, 1, 1, "logit of a hand", 1, -3),
 }
 
@@ -64,8 +64,7 @@ def face_losses(outputs, truth):
 
 def cover_losses(outputs, truth):
     cover = torch.cat([outputs["cup"], outputs["hand"]], 1)
-    miss = F.binary_cross_entropy_with_logits(cover, truth["cover"].clamp(max=1), reduction="none")
-    return {"cover": 16 * mean_where(truth["cover"] < 1.5, miss)}
+    return {"cover": 16 * F.binary_cross_entropy_with_logits(cover, truth["cover"])}
 
 
 def finder_losses(outputs, truth):

@@ -2,6 +2,7 @@
 import type { Frame } from '../ports/devices.ts';
 import { glanceWillDo, PACE, paceOfLooks } from '../throws/attention.ts';
 import { coverAt } from '../throws/surroundings.ts';
+import { TIMES } from '../throws/times.ts';
 import { follow, inPlay, NO_TRACKS, type Tracks } from '../throws/tracks.ts';
 import type { Look, Sight } from '../throws/types.ts';
 import { placeOf } from '../vision/lens.ts';
@@ -30,6 +31,7 @@ export class Observer {
   /** By the id of its track. */
   private prints = new Map<number, Fingerprint>();
   private lookedAt = Number.NEGATIVE_INFINITY;
+  private stillAt = Number.NEGATIVE_INFINITY;
   private glanced = false;
 
   constructor(private readonly vision: Vision) {
@@ -65,7 +67,7 @@ export class Observer {
     ) {
       this.scene = new Scene(frame, this.scene?.tray.lens.width === frame.width ? this.scene.tray : tray);
       const [grid, lens] = [this.scene.grid, this.scene.tray.lens];
-      this.blocks = Array.from({ length: grid.columns * grid.rows }, (_, n) => placeOf(lens, middleOfBlock(grid, n)));
+      this.blocks = grid.blocks.map((block) => placeOf(lens, middleOfBlock(grid, block)));
       [this.frame, this.position] = [null, position];
     }
     const lying = this.tracks.list.filter(({ seen, litter }) => seen !== 'no' && !litter);
@@ -83,10 +85,13 @@ export class Observer {
     const same = this.tracks.list.filter(({ id, die }) =>
       isAlike(this.prints.get(id)!, fingerprintOf(frame, die, SPAN.face)),
     );
+    const still = scene.movedAt < at;
+    if (still) this.stillAt = at;
     const hints = {
       changed: scene.changed.length > 0,
       arrived: scene.arrived,
-      still: scene.movedAt < at,
+      still,
+      stirred: !still && at - this.stillAt <= TIMES.throw,
       glanced: this.glanced,
       sparse: at - (this.frame?.at ?? at) >= PACE.brisk,
       disturbed: dice.some((track) => !same.includes(track)),

@@ -3,6 +3,7 @@ import sharp from 'sharp';
 import type { Profile } from '../../calibration/profile.ts';
 import type { FilmedThrow, MisreadRequest, TrayEvent } from '../ports/tray.ts';
 import { TIMES } from '../throws/times.ts';
+import { copyOf } from '../vision/frames.ts';
 import { imageOf } from '../vision/images.ts';
 import type { Frame, Picture } from '../vision/types.ts';
 import type { Vision } from '../vision/vision.ts';
@@ -34,7 +35,7 @@ export class RecentThrows {
   private movedAt: number | null = null;
   private packing = 0;
   /** A frame is only lent, so it is packed from a copy. The buffers for those are used again. */
-  private readonly spares: Uint8Array[] = [];
+  private readonly spares: Frame[] = [];
 
   constructor(vision: Pick<Vision, 'run'>) {
     this.vision = vision;
@@ -89,11 +90,10 @@ export class RecentThrows {
   }
 
   /** The planes of an i420 frame are packed as one tall grey picture, which spares converting frames that nobody asks for. */
-  private keep({ data: lent, ...frame }: Frame): void {
+  private keep(lent: Frame): void {
+    const copy = copyOf(lent, this.spares.pop());
+    const { data, ...frame } = copy;
     const { width, height, format } = frame;
-    const spare = this.spares.pop();
-    const data = spare?.length === lent.length ? spare : new Uint8Array(lent.length);
-    data.set(lent);
     const source =
       format === 'rgb'
         ? imageOf({ width, height, data })
@@ -107,7 +107,7 @@ export class RecentThrows {
     this.packing++;
     void jpeg.then((bytes) => {
       this.packing--;
-      this.spares.push(data);
+      this.spares.push(copy);
       packed.bytes = bytes?.length ?? 0;
       const start = this.verdicts.length > KEPT.throws ? this.verdicts[0]!.at : Number.NEGATIVE_INFINITY;
       while (this.bytes > KEPT.megabytes * 1e6 || this.frames[0]!.at < start) this.frames.shift();

@@ -6,6 +6,7 @@ import type { Chances, RollingModel } from '../throws/model.ts';
 import { TIMES } from '../throws/times.ts';
 import { inPlay } from '../throws/tracks.ts';
 import type { ThrowEvent } from '../throws/types.ts';
+import { copyOf } from '../vision/frames.ts';
 import { evidenceOf } from '../vision/images.ts';
 import type { SeenDie, TrayCalibration } from '../vision/types.ts';
 import type { Vision } from '../vision/vision.ts';
@@ -68,7 +69,7 @@ export class ThrowWatcher {
     const { judge, events, about } = this.step;
     // Dice that were snatched up are no longer in this frame, and whoever is must not be kept as their picture.
     const showing = about && about === earlier.waiting ? this.waitingIn! : frame;
-    if (judge.waiting && judge.waiting !== earlier.waiting) this.waitingIn = copyInto(this.waitingIn, frame);
+    if (judge.waiting && judge.waiting !== earlier.waiting) this.waitingIn = copyOf(frame, this.waitingIn);
     this.state = this.stateAt(frame.at);
     if (events.length > 0) return Promise.all(events.map((event) => this.complete(event, showing)));
     const covered = observer.handled && this.state.dice.length > 0;
@@ -113,11 +114,4 @@ export class ThrowWatcher {
     const evidence = await evidenceOf(frame, pictured).catch(() => undefined);
     return { ...event, ...(evidence && { evidence }) };
   }
-}
-
-/** Uses the bytes of an earlier copy again, so that no frame is left to be collected. */
-function copyInto(earlier: Frame | null, frame: Frame): Frame {
-  const data = earlier?.data.length === frame.data.length ? earlier.data : new Uint8Array(frame.data.length);
-  data.set(frame.data);
-  return { ...frame, data };
 }

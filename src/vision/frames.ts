@@ -5,9 +5,11 @@ const SAMPLES = 1500;
 /** In 65,536ths. */
 const GOLDEN = 40_503;
 
-/** A camera only lends its frames. This one is the caller's to keep. */
-export function copyOf(frame: Frame): Frame {
-  return { ...frame, data: new Uint8Array(frame.data) };
+/** A camera only lends its frames. This one is the caller's to keep. A `spare` copy's bytes are used again if they fit. */
+export function copyOf(frame: Frame, spare?: Frame | null): Frame {
+  const data = spare?.data.length === frame.data.length ? spare.data : new Uint8Array(frame.data.length);
+  data.set(frame.data);
+  return { ...frame, data };
 }
 
 export function wholeOf({ width, height }: Picture): Region {

@@ -47,10 +47,10 @@ export function toPicture(source: Source, region = wholeOf(source)): Picture {
 /** A camera's frame already has its brightness in a plane of its own. */
 export function toGrey({ width, height, format, data }: Source): Grey {
   if (format === 'i420') return { width, height, grey: data.subarray(0, width * height) };
-  const grey = new Uint8Array(width * height);
-  for (let i = 0, from = 0; i < grey.length; i++, from += 3)
-    grey[i] = (77 * data[from]! + 150 * data[from + 1]! + 29 * data[from + 2]! + 128) >> 8;
-  return { width, height, grey };
+  const image = { width, height, grey: new Uint8Array(width * height) };
+  for (let i = 0, from = 0; i < width * height; i++, from += 3)
+    image.grey[i] = (77 * data[from]! + 150 * data[from + 1]! + 29 * data[from + 2]! + 128) >> 8;
+  return image;
 }
 
 /** Plain interpolation, which skips detail when it shrinks by more than two. `region` must be `clipped`. */

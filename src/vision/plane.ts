@@ -11,7 +11,8 @@ export function times({ x, y }: Point, factor: number): Point {
 }
 
 export function distance(a: Point, b: Point = ORIGIN): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
+  // Math.hypot takes several times as long.
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 }
 
 export function rotate({ x, y }: Point, angle: number): Point {

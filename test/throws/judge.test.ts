@@ -169,6 +169,28 @@ describe('a cup', () => {
     expect(played.tumbles(CUP).shows(TWO_ONE, 500, CUP).shows(TWO_ONE).since()).toEqual(['throw 21']);
   });
 
+  it('that was only a head behind the dice costs no throw when a hand slides them away', () => {
+    const played = tray().tumbles().shows(FIVE_FOUR, 1000, CUP);
+    expect(
+      played
+        .shows([laid(4, 7), laid(5, 9)], 300, HAND)
+        .shows([])
+        .said(),
+    ).toEqual(['unsure 54']);
+  });
+
+  it('that a hand was taken for as it fetched a die does not forbid the hold', () => {
+    const played = afterThrow()
+      .shows([laid(4, 1.5), FIVE], 100, CUP)
+      .shows([FIVE], 1500);
+    expect(
+      played
+        .tumbles({}, [FIVE])
+        .shows([die(1, 8), FIVE])
+        .since(),
+    ).toEqual(['hold 5 1']);
+  });
+
   it('makes no throw if it is only put down and lifted, or pushed along', () => {
     expect(afterThrow().shows(FIVE_FOUR, 2000, CUP).shows(FIVE_FOUR).since()).toEqual([]);
     const pushed = [laid(4, 2), laid(5, 5)];

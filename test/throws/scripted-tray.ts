@@ -1,6 +1,7 @@
 // Shows the judge what a perfect observer would tell it of a scene, frame by frame, with no pixels.
 // The script says which dice rolled. Whether the shipped model can tell is tested in test/tray/habits.test.ts.
 import { judgeFrame, NEW_JUDGE } from '../../src/throws/judge.ts';
+import { measuresOf } from '../../src/throws/measures.ts';
 import { follow, NO_TRACKS } from '../../src/throws/tracks.ts';
 import { BOUNDS } from '../../src/vision/dice/decision.ts';
 import { guessFrom } from '../../src/vision/dice/evidence.ts';
@@ -18,7 +19,13 @@ const EVIDENCE = {
 
 const MODEL = {
   bound: 0.8,
-  chancesOf: ({ stayed, cupNow }, { rolled }) => ({ rolled: stayed ? 0 : rolled, cupped: cupNow }),
+  weigh: (dice, story, tracks) =>
+    measuresOf(dice, story, tracks).map(({ stayed, cupNow, handNow }, n) => ({
+      track: dice[n],
+      rolled: stayed ? 0 : dice[n].die.rolled,
+      cupped: cupNow,
+      inHand: handNow > 0.5,
+    })),
 };
 
 /** A block for each side of a die, on a tray of 31 by 7. */

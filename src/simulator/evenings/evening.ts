@@ -50,15 +50,17 @@ export async function* filmEvening({ build, seed, throws, fps, asked }: Evening)
   let [at, from, dim] = [0, OPENING_MS, false];
 
   function frameOf(turn: Turn, ms: number): Frame | null {
-    const { beats, glitch, lightSwitchedAt, watched, sway, light } = turn;
+    const { beats, glitch, lightSwitchedAt, onlooker, sway, light } = turn;
     const glitching = glitch && ms >= glitch.from && ms < glitch.to ? glitch.kind : null;
-    // An onlooker, a sway and failing light each come and go with the turn.
-    const swell = smooth(ms / 500) * smooth((lengthOf(beats) - ms) / 500);
+    const comesAndGoes = (start: number, end: number): number => smooth((ms - start) / 500) * smooth((end - ms) / 500);
+    // A sway and failing light come and go with the turn.
+    const swell = comesAndGoes(0, lengthOf(beats));
+    const leaning = onlooker && { ...onlooker, share: comesAndGoes(onlooker.from, onlooker.to) };
     const shoot = (): Uint8Array => {
       const [now, later] = [ms, ms + SHUTTER_MS].map((time) => (ms < 0 ? { dice: [] } : momentAt(beats, time)));
       const switched = party ? Math.floor(at / PARTY.ms) % 2 === 1 : lightSwitchedAt !== null && ms >= lightSwitchedAt;
       const roomLight = dim === switched ? 1 : DIM_ROOM;
-      return film.shoot({ ...now!, diceLater: later!.dice, leaning: watched ? swell : 0, roomLight });
+      return film.shoot({ ...now!, diceLater: later!.dice, leaning, roomLight });
     };
     const swing = (period: number): number => sway * swell * Math.sin((TURN * ms) / period);
     return camera.capture(shoot, at, glitching ?? (chance.maybe(DROPPED_SHARE) ? 'dropped' : null), {

@@ -9,7 +9,7 @@ import { screen } from '../random-builds/glass-effects.ts';
 import { add, heading, TURN } from '../random-builds/poses.ts';
 import type { DiePose, Vec3 } from '../scene.ts';
 import { above, PALM } from './gestures.ts';
-import type { Moment } from './moment.ts';
+import type { Moment, Onlooker } from './moment.ts';
 import { CUP_RADIUS } from './script.ts';
 import { Sprite } from './sprite.ts';
 
@@ -17,8 +17,8 @@ import { Sprite } from './sprite.ts';
 export interface Take extends Moment {
   /** Where the dice are when it closes. */
   readonly diceLater: Moment['dice'];
-  /** How far an onlooker leans in, from 0 to 1. Only a camera below sees one. */
-  readonly leaning: number;
+  /** With how far in they are, from 0 to 1. Only a camera below sees an onlooker. */
+  readonly leaning: (Onlooker & { readonly share: number }) | null;
   readonly roomLight: number;
 }
 
@@ -42,7 +42,8 @@ export class Film {
   private readonly build: Build;
   private readonly hands: readonly Hand[];
   private readonly cup: Sprite;
-  private readonly onlooker: Sprite | null;
+  /** For each seat, with the way to it. */
+  private readonly onlookers: readonly { readonly sprite: Sprite; readonly away: Vec3 }[];
   /** From above: where a thing's shadow falls for each millimetre of its height, and how dark it is. */
   private readonly shadow: { readonly falls: Vec3; readonly depth: number };
   /** Frames are lent, as a real camera's are. */
@@ -55,11 +56,6 @@ export class Film {
   constructor(build: Build, chance: Chance, seats: readonly number[]) {
     const palm: Vec3 = [0, 0, PALM.gripping];
     const head: Vec3 = [0, 0, HEAD_HEIGHT];
-    const tone = chance.between(0.25, 0.9);
-    const person = [
-      ball(head, 85, [tone, 0.72 * tone, 0.58 * tone], 0.5, 500),
-      ball([0, 210, 500], 140, anyColour(chance), 0.5, 300),
-    ];
     const radius = CUP_RADIUS * build.dimensions.dieSize;
     const asDrawn = (position: Vec3): Vec3 => build.asDrawn({ position, rotation: [0, 0, 0, 1] }).position;
     this.build = build;
@@ -72,7 +68,14 @@ export class Film {
       home: [0, 0, 0],
       reach: build.view === 'above' ? radius + 1.3 * CUP_HEIGHT : 1.15 * radius,
     });
-    this.onlooker = build.view === 'below' ? new Sprite(build, person, { home: head, reach: 340, step: 2 }) : null;
+    this.onlookers = (build.view === 'below' ? seats : []).map((side) => {
+      const [tone, away] = [chance.between(0.1, 0.9), heading(side)];
+      const person = [
+        ball(head, 85, [tone, 0.72 * tone, 0.58 * tone], 0.5, 500),
+        ball(add([0, 0, 500], away, 210), 140, anyColour(chance), 0.5, 300),
+      ];
+      return { sprite: new Sprite(build, person, { home: head, reach: 340, step: 2 }), away };
+    });
     this.shadow = {
       falls: add([0, 0, 0], heading(chance.between(0, TURN)), chance.between(0.2, 1)),
       depth: build.view === 'above' ? chance.pick([0, 0.2, 0.35, 0.5]) : 0,
@@ -91,7 +94,10 @@ export class Film {
     const things: (readonly [Sprite, Vec3])[] = [];
     if (take.cup) things.push([this.cup, take.cup]);
     if (grip) things.push([sprite, add(grip, back)]);
-    if (take.leaning > 0 && this.onlooker) things.push([this.onlooker, [20, 600 * (1 - take.leaning), HEAD_HEIGHT]]);
+    const { leaning } = take;
+    const onlooker = leaning?.share && this.onlookers[leaning.seat];
+    if (onlooker)
+      things.push([onlooker.sprite, add(above(leaning.over, HEAD_HEIGHT), onlooker.away, 750 * (1 - leaning.share))]);
     if (this.build.view === 'below') {
       for (const [thing, place] of things.reverse()) thing.draw(picture, place);
       this.drawDice(picture, take);

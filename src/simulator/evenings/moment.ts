@@ -28,6 +28,14 @@ export interface Rolling {
   handledAt: number;
 }
 
+/** Somebody at `seat` leans in until their head is `over` a place, and away again. */
+export interface Onlooker {
+  readonly seat: number;
+  readonly over: Vec3;
+  readonly from: number;
+  readonly to: number;
+}
+
 /** One throw, from the first sight of it to the pause before the next. Times are from its start. */
 export interface Turn {
   readonly beats: readonly Beat[];
@@ -46,7 +54,7 @@ export interface Turn {
   /** The thrower's, and the side of the tray that it is on, in radians. */
   readonly seat: number;
   readonly side: number;
-  readonly watched: boolean;
+  readonly onlooker: Onlooker | null;
   /** The camera sways by this many pixels, and the light sinks to this share. */
   readonly sway: number;
   readonly light: number;

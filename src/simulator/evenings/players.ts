@@ -7,7 +7,7 @@ import { TURN } from '../random-builds/poses.ts';
 import type { DiePose, Dimensions } from '../scene.ts';
 import type { Dice } from './gestures.ts';
 import { coverAndLift, type Pausing, type PickingUp, pause, pickUp, type Waiting, wait } from './handling.ts';
-import type { Glitch, Turn } from './moment.ts';
+import type { Glitch, Onlooker, Turn } from './moment.ts';
 import { Script } from './script.ts';
 import { type Throwers, type Throwing, throwDice } from './throwing.ts';
 
@@ -113,19 +113,27 @@ export class Players {
       rolling: script.rolling,
       seat,
       side: this.seats[seat]!,
-      watched: chance.maybe(SHARE_OF_TURNS.watched),
+      onlooker: chance.maybe(SHARE_OF_TURNS.watched) ? this.onlooker(script, restsAt) : null,
       sway: chance.maybe(SHARE_OF_TURNS.swaying) ? chance.between(1, 4) : 0,
       light: chance.maybe(SHARE_OF_TURNS.dimmed) ? chance.between(0.5, 0.8) : 1,
       lightSwitchedAt: chance.maybe(SHARE_OF_TURNS.lightSwitched) ? chance.between(0, length) : null,
       glitch: chance.maybe(SHARE_OF_TURNS.glitched) ? glitch : null,
       ...(asked && {
-        watched: false,
+        onlooker: null,
         lightSwitchedAt: null,
         glitch: null,
         sway: asked.sway ?? 0,
         light: asked.light ?? 1,
       }),
     };
+  }
+
+  /** Most lean in to see the dice land. */
+  private onlooker(script: Script, restsAt: number): Onlooker {
+    const { chance } = this;
+    const from = Math.max(0, chance.maybe(0.7) ? restsAt + chance.between(-900, 0) : chance.between(0, script.now));
+    const to = Math.min(script.now, from + chance.between(1200, 6000));
+    return { seat: chance.whole(0, SEATS - 1), over: script.placeWithin(-3), from, to };
   }
 
   private habit<Name extends string>(habits: Habits<Name>): Name {

@@ -68,7 +68,7 @@ export function drop(chance: Chance, x: number, y: number): Solid {
 }
 
 /**
- * A hand with its palm at `palm`, made of balls, and its arm. `place` moves each ball, as for a view from above.
+ * A hand with its palm at `palm`, made of balls, and its arm or sleeve. `place` moves each ball, as for a view from above.
  * With `pointing`, the fingers point that way and the arm is long enough to leave the picture.
  */
 export function hand(chance: Chance, palm: Vec3, place = (centre: Vec3): Vec3 => centre, pointing?: number): Solid[] {
@@ -76,29 +76,32 @@ export function hand(chance: Chance, palm: Vec3, place = (centre: Vec3): Vec3 =>
   const skin: Colour = [tone, tone * chance.between(0.62, 0.82), tone * chance.between(0.48, 0.68)];
   const [facing, size, curl] = [pointing ?? chance.between(0, TURN), chance.between(0.7, 1.1), chance.between(0, 0.6)];
   const [shading, reach] = [chance.between(0.15, 0.6), chance.between(70, 400)];
-  const limb = (from: Vec3, angle: number, length: number, radius: number, fall: number): Solid[] => {
+  const limb = (from: Vec3, angle: number, length: number, radius: number, fall: number, colour = skin): Solid[] => {
     const count = Math.ceil(length / (0.6 * radius));
     return Array.from({ length: count }, (_, i) => {
       const along = (i / count) * length * size;
       const [x, y, z] = add(from, heading(angle), along);
-      return ball(place([x, y, Math.max(radius * size, z - fall * along)]), radius * size, skin, shading, reach);
+      return ball(place([x, y, Math.max(radius * size, z - fall * along)]), radius * size, colour, shading, reach);
     });
   };
   const knuckle = (across: number, ahead: number): Vec3 =>
     add(add(palm, heading(facing + TURN / 4), across * size), heading(facing), ahead * size);
-  const splay = chance.between(0, 0.2);
+  // A hand that holds dice is half closed, and shows little of its fingers.
+  const open = chance.pick([1, 1, 0.65, 0.4]);
+  const splay = open * chance.between(0, 0.2);
   return [
     ...[-1.5, -0.5, 0.5, 1.5].flatMap((finger) => [
-      ...limb(knuckle(finger * 17, 22), facing + finger * splay, chance.between(40, 70), 8.5, curl),
+      ...limb(knuckle(finger * 17, 22), facing + finger * splay, open * chance.between(40, 70), 8.5, curl),
       ...(Math.abs(finger) < 1 ? limb(add(knuckle(finger * 30, -22), [0, 0, 10]), facing, 45, 22, 0) : []),
     ]),
-    ...limb(knuckle(30, -10), facing + chance.between(0.4, 1.1), 50, 10, curl),
+    ...limb(knuckle(30, -10), facing + chance.between(0.4, 1.1), 20 + 30 * open, 10, curl),
     ...limb(
       add(knuckle(0, -35), [0, 0, 16]),
       facing + TURN / 2,
       pointing === undefined ? chance.between(20, 120) : 150,
       25,
       -0.5,
+      chance.maybe(0.3) ? anyColour(chance) : skin,
     ),
   ];
 }

@@ -1,30 +1,33 @@
 // Fits a sum of small decision trees by gradient boosting.
 import type { Chance } from '../../simulator/chance.ts';
-import { type Chances, plainly, type Tree } from '../../throws/model.ts';
+import { measureNamed } from '../../throws/measures.ts';
+import { type Chances, type Forest, plainly, type Tree } from '../../throws/model.ts';
 import { clamp, sigmoid } from '../../vision/plane.ts';
 import type { Example } from './examples.ts';
-import { USES } from './uses.ts';
+import { usesOf } from './uses.ts';
 
 /** Each tree sees a `share` of the examples and of the measures, and `caution` holds back a leaf that few examples reach. */
 const BOOSTING = {
   trees: { rolled: 400, cupped: 40 },
-  depth: 4,
+  depth: { rolled: 5, cupped: 3 },
   rate: { rolled: 0.06, cupped: 0.25 },
   share: 0.35,
   caution: 3,
 };
 /** What a yes counts for. To give a roll away under its cup is far worse than to tell it a moment late. */
-const WEIGHT = { rolled: 1, cupped: 4 } as const;
+const WEIGHT = { rolled: 1, cupped: 8 } as const;
 /** A measure is cut at multiples of one in so many. */
 const LEVELS = 32;
 
-export function fitTrees(target: keyof Chances, all: readonly Example[], chance: Chance): Tree[] {
+export function fitForest(target: keyof Chances, all: readonly Example[], chance: Chance): Forest {
   const examples = all.filter(({ measures }) => target !== 'rolled' || plainly(measures) === null);
-  const { depth, share, caution } = BOOSTING;
-  const uses = USES[target];
+  const { share, caution } = BOOSTING;
+  const uses = usesOf(target, all[0]!.measures);
   const columns = [uses.against, uses.either, uses.for].flatMap((names, kind) =>
     names.map((name) => {
-      const levels = Uint8Array.from(examples, ({ measures }) => Math.min(LEVELS - 1, measures[name] * LEVELS));
+      const levels = Uint8Array.from(examples, ({ measures }) =>
+        Math.min(LEVELS - 1, measureNamed(measures, name) * LEVELS),
+      );
       return { name, sign: kind - 1, levels };
     }),
   );
@@ -77,11 +80,11 @@ export function fitTrees(target: keyof Chances, all: readonly Example[], chance:
         push < 0 ? middle : most,
       );
     });
-    return [column.name, level / LEVELS, low!, high!];
+    return [columns.indexOf(column), level / LEVELS, low!, high!];
   }
 
   const rows = [...examples.keys()];
-  return Array.from({ length: BOOSTING.trees[target] }, () => {
+  const trees = Array.from({ length: BOOSTING.trees[target] }, () => {
     const sample = rows.filter(() => chance.maybe(share));
     for (const row of sample) {
       const [truth, guess] = [examples[row]![target], sigmoid(logits[row]!)];
@@ -89,6 +92,7 @@ export function fitTrees(target: keyof Chances, all: readonly Example[], chance:
       slopes[row] = weight * (guess - truth);
       curves[row] = weight * guess * (1 - guess);
     }
-    return grow(sample, rows, depth, -4, 4);
+    return grow(sample, rows, BOOSTING.depth[target], -4, 4);
   });
+  return { measures: columns.map(({ name }) => name), trees };
 }

@@ -10,7 +10,7 @@ import { SHIPPED_MODELS } from '../../vision/nn/model-file.ts';
 import { Vision } from '../../vision/vision.ts';
 import { chooseBound } from './bound.ts';
 import { type Example, examplesOf, outcomesOf } from './examples.ts';
-import { fitTrees } from './fit.ts';
+import { fitForest } from './fit.ts';
 import { type RecordedTurn, recordEvening } from './record.ts';
 
 const FLAGS = z.object({
@@ -34,10 +34,10 @@ async function eveningsIn(folder: string, seeds: readonly number[]): Promise<(()
   return seeds.map((seed) => (): RecordedTurn[] => deserialize(readFileSync(fileOf(seed))));
 }
 
-function fitBoth(examples: readonly Example[], seed: number): RollingFile['trees'] {
+function fitBoth(examples: readonly Example[], seed: number): RollingFile['forests'] {
   return {
-    rolled: fitTrees('rolled', examples, new Chance(seed)),
-    cupped: fitTrees('cupped', examples, new Chance(seed)),
+    rolled: fitForest('rolled', examples, new Chance(seed)),
+    cupped: fitForest('cupped', examples, new Chance(seed)),
   };
 }
 
@@ -52,9 +52,9 @@ async function train(folder: string, flags: unknown): Promise<void> {
   const isLeftOut = (_: unknown, n: number): boolean => n % 8 < 2;
   const trial = fitBoth(examples.filter((one, n) => !isLeftOut(one, n)).flat(), seed);
   const bound = chooseBound((tried) =>
-    evenings.filter(isLeftOut).flatMap((load) => outcomesOf(load(), modelFrom({ bound: tried, trees: trial }))),
+    evenings.filter(isLeftOut).flatMap((load) => outcomesOf(load(), modelFrom({ bound: tried, forests: trial }))),
   );
-  const file: RollingFile = { version: ROLLING_VERSION, bound, trees: fitBoth(examples.flat(), seed) };
+  const file: RollingFile = { version: ROLLING_VERSION, bound, forests: fitBoth(examples.flat(), seed) };
   const path = join(ship ? SHIPPED_MODELS : folder, 'rolling.json');
   writeFileSync(path, `${JSON.stringify(file)}\n`);
   console.log(`Wrote ${path}`);

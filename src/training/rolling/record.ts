@@ -49,9 +49,7 @@ export async function recordEvening(vision: Vision, seed: number, throws = THROW
       const settled = judges.every((judge) => isSettled(judge, observer.tracks));
       if (!(await observer.see(frame, tray, settled))) continue;
       const truth = truthAt(build, turn, from, frame.at);
-      judges = judges.map(
-        (judge, n) => judgeFrame(judge, observer.tracks, n ? shipped : teacherOf(truth, judge, 1)).judge,
-      );
+      judges = judges.map((judge, n) => judgeFrame(judge, observer.tracks, n ? shipped : teacherOf(truth, 1)).judge);
       seen.push({ sight: observer.tracks.recent.at(-1)!, truth });
     }
     const { beats: _, ...facts } = turn;

@@ -1,6 +1,5 @@
 // Stands in for the model with what the simulator knows.
-import type { Judge } from '../../throws/judge.ts';
-import type { Chances, RollingModel } from '../../throws/model.ts';
+import type { RollingModel } from '../../throws/model.ts';
 import { distance } from '../../vision/plane.ts';
 import type { Point } from '../../vision/types.ts';
 
@@ -11,14 +10,16 @@ export interface Truth {
 }
 
 /** A die that rolled is given the chance `ifRolled`. At a half, every verdict waits as long as any doubt would. */
-export function teacherOf(truth: Truth, { story }: Judge, ifRolled: number): RollingModel {
+export function teacherOf(truth: Truth, ifRolled: number): RollingModel {
   return {
     bound: 0.99,
-    chancesOf(_, { centre, corners }): Chances {
-      const [nearest] = truth.dice.toSorted((a, b) => distance(a.pixel, centre) - distance(b.pixel, centre));
-      const isThere = nearest && distance(nearest.pixel, centre) < distance(corners[0]!, corners[2]!);
-      const rolled = isThere && nearest.rolledUntil !== null && nearest.rolledUntil > story.accountedAt;
-      return { rolled: rolled ? ifRolled : 0, cupped: Number(truth.cupped) };
-    },
+    weigh: (dice, { accountedAt }) =>
+      dice.map((track) => {
+        const { centre, corners } = track.die;
+        const [nearest] = truth.dice.toSorted((a, b) => distance(a.pixel, centre) - distance(b.pixel, centre));
+        const isThere = nearest && distance(nearest.pixel, centre) < distance(corners[0]!, corners[2]!);
+        const rolled = isThere && nearest.rolledUntil !== null && nearest.rolledUntil > accountedAt;
+        return { track, rolled: rolled ? ifRolled : 0, cupped: Number(truth.cupped), inHand: false };
+      }),
   };
 }

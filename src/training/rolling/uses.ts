@@ -1,84 +1,62 @@
-import type { Measures } from '../../throws/measures.ts';
+import type { MeasureName, Measures } from '../../throws/measures.ts';
 import type { Chances } from '../../throws/model.ts';
 
-type Names = readonly (keyof Measures)[];
+type Uses = Readonly<Record<'for' | 'against' | 'either', readonly MeasureName[]>>;
 
-/**
- * Which way each measure may push the answer. Holding the trees to that keeps the model sensible about what the
- * simulator never drew. List a new measure here to have it used.
- */
-export const USES: Readonly<Record<keyof Chances, Readonly<Record<'for' | 'against' | 'either', Names>>>> = {
-  rolled: {
-    for: [
-      'newFace',
-      'newRoll',
-      'other.tumbled',
-      'other.spun',
-      'tilted',
-      'tumbled',
-      'spun',
-      'tumbledFree',
-      'other.tumbledFree',
-      'shift',
-      'turn',
-      'flight',
-      'rolledOut',
-      'cupAtStop',
-      'cupOver',
-      'apart',
-      'away',
-      'scattered',
-      'rearranged',
-      'other.cupAtStop',
-    ],
-    against: [
-      'crowdAtStop',
-      'handAtStop',
-      'glided',
-      'other.glided',
-      'handTime',
-      'handOver',
-      'other.handOver',
-      'square',
-      'stirLater',
-      'aloft',
-      'doubtful',
-    ],
-    either: [
-      'above',
-      'travelled',
-      'lastStep',
-      'crowdMost',
-      'stoodTime',
-      'other.crowdMost',
-      'other.stoodTime',
-      'other.handTime',
-      'age',
-      'emptied',
-      'farthest',
-      'between',
-      'unseen',
-      'crowdAllOver',
-      'stoodBefore',
-      'stirBefore',
-      'covered',
-      'stoodOver',
-      'shaken',
-      'paused',
-      'other.paused',
-      'other.newFace',
-      'other.shift',
-      'other.flight',
-      'other.rolledOut',
-      'other.crowdAtStop',
-      'other.handAtStop',
-      'other.covered',
-      'other.stoodOver',
-    ],
-  },
-  cupped: {
-    for: ['cupNow', 'cupLately', 'cupAtStop', 'cupStays', 'other.cupNow', 'other.cupLately'],
-    against: ['above', 'shade', 'handNow', 'stirLater'],
-    either: ['apart'],
-  },
+/** Holding these to pushing the answer one way keeps the model sensible about what the simulator never drew. */
+const ROLLED: Omit<Uses, 'either'> = {
+  for: [
+    'newFace',
+    'newRoll',
+    'shift',
+    'turn',
+    'rearranged',
+    'apart',
+    'away',
+    'scattered',
+    'tilted',
+    'tilts',
+    'cockings',
+    'tumbled',
+    'spun',
+    'tumbledFree',
+    'rolledOut',
+    'cupAtStop',
+    'cupTime',
+    'other.tilted',
+    'other.tilts',
+    'other.cockings',
+    'other.tumbled',
+    'other.spun',
+    'other.tumbledFree',
+  ],
+  against: [
+    'crowdAtStop',
+    'stoodAfter',
+    'stirLater',
+    'handBefore',
+    'handAtStop',
+    'handAfter',
+    'handTime',
+    'handOver',
+    'glides',
+    'square',
+    'doubtful',
+    'other.handAfter',
+    'other.handOver',
+    'other.glides',
+  ],
 };
+
+const CUPPED: Uses = {
+  for: ['cupNow', 'cupLately', 'cupAtStop', 'cupStays', 'other.cupNow', 'other.cupLately', 'other.cupStays'],
+  against: ['above', 'shade', 'stirLater'],
+  either: ['apart'],
+};
+
+/** Whether a die rolled may depend on any measure, so a new one needs no entry here. */
+export function usesOf(target: keyof Chances, { other, ...own }: Measures): Uses {
+  if (target === 'cupped') return CUPPED;
+  const all = [...Object.keys(own), ...Object.keys(other).map((name) => `other.${name}`)] as MeasureName[];
+  return { ...ROLLED, either: all.filter((name) => !ROLLED.for.includes(name) && !ROLLED.against.includes(name)) };
+}

@@ -9,30 +9,24 @@ const NOISE = { least: 2.2, times: 2.5 } as const;
 const BLACK = 4;
 
 /**
- * The blocks that changed. Each block is allowed a light of its own, since a room's lamps change the ceiling
- * and leave the tray's walls alone. So the inside of a large plain thing is missed, but its edges are not.
+ * Those `among` the blocks that changed. Each block is allowed a light of its own, since a room's lamps change the
+ * ceiling and leave the tray's walls alone. So the inside of a large plain thing is missed, but its edges are not.
  */
-export function changedBlocks(before: Sketch, now: Sketch): number[] {
-  const count = now.means.length;
-  const unexplained = new Float32Array(count);
-  const detail = new Float32Array(count);
-  for (let block = 0, cell = 0; block < count; block++) {
+export function changedBlocks(before: Sketch, now: Sketch, among = now.grid.blocks): number[] {
+  const unexplained = (block: number, forgiven: number): number => {
     let products = 0;
-    for (const end = cell + CELLS * CELLS; cell < end; cell++) products += before.cells[cell]! * now.cells[cell]!;
+    for (let cell = block * CELLS * CELLS, end = cell + CELLS * CELLS; cell < end; cell++)
+      products += before.cells[cell]! * now.cells[cell]!;
     const was = before.spreads[block]!;
     const is = now.spreads[block]!;
     const shared = products / (CELLS * CELLS) - before.means[block]! * now.means[block]!;
     // Light scales a block's detail along with its mean, and glare adds to the mean alone.
     const brighter = (now.means[block]! + BLACK) / (before.means[block]! + BLACK);
     const gain = Math.max(0.9 * Math.min(1, brighter), Math.min(1.1 * Math.max(1, brighter), shared / (was * was + 1)));
-    const scale = Math.sqrt((1 + gain * gain) / 2);
-    unexplained[block] = Math.sqrt(Math.max(0, is * is - 2 * gain * shared + gain * gain * was * was)) / scale;
-    detail[block] = Math.max(is, gain * was) / scale;
-  }
-  const noise = Math.max(NOISE.least, NOISE.times * unexplained.toSorted()[count >> 2]!);
-  const changed: number[] = [];
-  for (let block = 0; block < count; block++) {
-    if (unexplained[block]! > noise + SHARE_OF_DETAIL * detail[block]!) changed.push(block);
-  }
-  return changed;
+    const rest = Math.sqrt(Math.max(0, is * is - 2 * gain * shared + gain * gain * was * was));
+    return (rest - forgiven * Math.max(is, gain * was)) / Math.sqrt((1 + gain * gain) / 2);
+  };
+  const sample = new Float32Array(now.grid.sample.map((block) => unexplained(block, 0))).sort();
+  const noise = Math.max(NOISE.least, NOISE.times * sample[sample.length >> 2]!);
+  return among.filter((block) => unexplained(block, SHARE_OF_DETAIL) > noise);
 }

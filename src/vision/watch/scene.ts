@@ -20,6 +20,8 @@ import { type Soundness, SoundnessCheck } from './soundness.ts';
  * again when the onlooker has gone.
  */
 const MEMORY = { quick: { ms: 120, clear: 1.5 }, slow: { ms: 3000, clear: 4 } } as const;
+/** While nothing moves, only what is foreign is compared with them, and the rest this often. */
+const REFRESH_MS = 500;
 /** So small a share of the blocks is no hand or cup. */
 const FEW = 0.03;
 /** A block with a die in it has at least this share of the dice's contrast as its spread. */
@@ -46,6 +48,7 @@ export class Scene {
   private readonly check: SoundnessCheck;
   private sketch: Sketch;
   private sound: Sketch;
+  private refreshedAt = Number.NEGATIVE_INFINITY;
   private looked: Sketch | null = null;
   private readonly bare: Readonly<Record<keyof typeof MEMORY, Sketch>>;
   private readonly stillSince: Float64Array;
@@ -78,16 +81,17 @@ export class Scene {
       const calm =
         this.moved.length <= few && (leftAlone ?? (this.tray.view === 'below' || this.foreign.length <= few));
       for (const block of this.moved) this.stillSince[block] = at;
-      if (calm) this.learn('quick', at, dice);
-      this.learn('slow', at, dice);
-      const unusual = this.unlike(this.bare.quick);
-      const lasting = unusual.length > 0 ? new Set(this.unlike(this.bare.slow)) : null;
-      this.foreign = unusual.filter((block) => lasting?.has(block));
+      const due = at - this.refreshedAt >= REFRESH_MS;
+      if (due) this.refreshedAt = at;
+      if (calm) this.learn('quick', at, dice, due ? this.grid.blocks : this.foreign);
+      if (due) this.learn('slow', at, dice, this.grid.blocks);
+      const among = due || this.moved.length > 0 ? this.grid.blocks : this.foreign;
+      this.foreign = this.unlike(this.bare.slow, this.unlike(this.bare.quick, among));
     }
     this.dark =
       (this.dark || this.moved.length > 0) && !sketch.cells.some((level) => level > DARK * this.tray.contrast);
     this.sketch = sketch;
-    this.changed = this.looked ? changedBlocks(this.looked, sketch) : [...sketch.means.keys()];
+    this.changed = this.looked ? changedBlocks(this.looked, sketch) : this.grid.blocks;
     this.arrived = this.changed.some(
       (block) =>
         sketch.spreads[block]! > DIE_DETAIL * this.tray.contrast &&
@@ -107,21 +111,21 @@ export class Scene {
     this.changed = [];
   }
 
-  private learn(memory: keyof typeof MEMORY, at: number, dice: readonly Point[]): void {
+  private learn(memory: keyof typeof MEMORY, at: number, dice: readonly Point[], among: readonly number[]): void {
     const { ms, clear } = MEMORY[memory];
-    this.stillSince.forEach((since, block) => {
-      if (at - since >= ms && blocksFrom(this.grid, block, dice) >= clear)
+    for (const block of among) {
+      if (at - this.stillSince[block]! >= ms && blocksFrom(this.grid, block, dice) >= clear)
         copyBlock(this.sound, this.bare[memory], block);
-    });
+    }
   }
 
   /** From below, the room's lamps light the ceiling and not the tray, so brightness alone says nothing there. */
-  private unlike(bare: Sketch): number[] {
-    const patterned = changedBlocks(bare, this.sound);
+  private unlike(bare: Sketch, among: readonly number[]): number[] {
+    const patterned = changedBlocks(bare, this.sound, among);
     if (this.tray.view === 'below') return patterned;
-    const ratios = Array.from(this.sound.means, (mean, block) => Math.log((mean + 1) / (bare.means[block]! + 1)));
-    const light = median(ratios.filter((_, block) => block % 7 === 0));
-    const plain = [...ratios.keys()].filter((block) => Math.abs(ratios[block]! - light) > Math.log(COVERED));
+    const ratio = (block: number): number => (this.sound.means[block]! + 1) / (bare.means[block]! + 1);
+    const light = median(this.grid.sample.map(ratio));
+    const plain = among.filter((block) => Math.max(ratio(block) / light, light / ratio(block)) > COVERED);
     return [...new Set([...patterned, ...plain])];
   }
 }

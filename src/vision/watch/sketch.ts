@@ -1,4 +1,4 @@
-// A coarse copy of a frame, made in about a tenth of a millisecond whatever the frame's size.
+// A coarse copy of a frame, which takes as long to make whatever the frame's size.
 import type { Frame, Point, Region } from '../types.ts';
 
 /** A block is about one die wide, and this many cells each way. */
@@ -14,6 +14,9 @@ export interface Grid {
   readonly height: number;
   readonly columns: number;
   readonly rows: number;
+  /** The numbers of them all, and of enough from all over to tell the noise and the light by. */
+  readonly blocks: readonly number[];
+  readonly sample: readonly number[];
 }
 
 export interface Sketch {
@@ -28,7 +31,10 @@ export interface Sketch {
 /** `side` is the width of a die in pixels. */
 export function gridFor({ width, height }: Frame, side: number): Grid {
   const columns = Math.max(4, Math.min(MOST_COLUMNS, Math.round(width / side)));
-  return { width, height, columns, rows: Math.max(3, Math.round((columns * height) / width)) };
+  const rows = Math.max(3, Math.round((columns * height) / width));
+  const blocks = [...Array(columns * rows).keys()];
+  const sample = blocks.filter((block) => ((block % columns) + 2 * Math.floor(block / columns)) % 5 === 0);
+  return { width, height, columns, rows, blocks, sample };
 }
 
 /** Where a pixel's brightness is in a frame's bytes. Green stands in for it in RGB. */
