@@ -107,7 +107,6 @@ function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
   const earlier = during(-3000, -250);
   const covered = earlier.slice(earlier.findLastIndex(({ crowd }) => crowd < 0.25) + 1);
   const peak = Math.max(...during(-300, 100).map(({ crowd }) => crowd));
-  const atPeak = ({ crowd }: Surroundings): number => Number(crowd > Math.max(0.1, 0.7 * peak));
   const line = plus(die.place, other.die.place, -1);
   // Dice that a hand carries keep their places beside each other.
   const bends = during(-600, 0).flatMap(({ sight }) => {
@@ -133,11 +132,8 @@ function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
     stirAtStop: atStop[0]?.stir ?? 0,
     stirLater: Math.max(0, ...during(150, 700).map(({ stir }) => stir)),
     rolledOut: time(100, during(-200, 1), ({ own, stir, cover }) => (own ? (1 - stir) ** 6 * (1 - cover.hand) : 0)),
-    // A hand that lays dice down stays a moment and keeps still. One that throws turns back at once.
-    stirLeast: Math.min(1, ...during(-250, 200).map((frame) => (atPeak(frame) ? frame.stir / frame.crowd : 1))),
-    stood: time(150, during(-700, 700), atPeak),
-    stoodAfter: time(100, during(0, 700), atPeak),
-    paused: time(150, during(-700, 300), ({ crowd, stir }) => Number(crowd > 0.25 && stir < 0.1 * crowd)),
+    // A hand that lays dice down stays a moment. One that throws turns back at once.
+    stood: time(150, during(-700, 700), ({ crowd }) => Number(crowd > Math.max(0.1, 0.7 * peak))),
     // What the finder took it for.
     handBefore: average(before, ({ cover }) => cover.hand),
     handAtStop: average(atStop, ({ cover }) => cover.hand),
@@ -151,8 +147,6 @@ function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
     handOver: average(covered, ({ cover }) => cover.hand),
     // What was seen of it on its way.
     scattered: soft(Math.max(0, ...bends), 0.7),
-    tilted: most((one) => one.tilted, 2),
-    tumbled: most((one) => one.otherFace),
     spun: most((one) => one.spun, 2),
     tumbledFree: most((one) => Math.max(one.tilted, one.otherFace) * one.unhanded),
     tilts: often((one) => one.tilted),

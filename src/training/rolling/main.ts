@@ -61,9 +61,9 @@ async function train(folder: string, flags: unknown): Promise<void> {
 }
 
 await new Command('npm run train:rolling --')
-  .argument('<folder>', 'a scratch folder with 2 GB free')
+  .argument('<folder>', 'a scratch folder with 4 GB free')
   .option('--seed <number>', 'that of the first evening', '800')
-  .option('--evenings <number>', 'how many to film, of 30 throws each; 4 only tries the steps out', '200')
+  .option('--evenings <number>', 'how many to film, of 30 throws each; 4 only tries the steps out', '400')
   .option('--ship', 'put the result in place of the shipped model')
   .action(train)
   .parseAsync();
