@@ -89,7 +89,8 @@ function isTakenAway(pair: Pair, weighed: readonly Weighed[], tracks: Tracks, go
   const { dice, rested, lain, wasCupped } = pair;
   const lost = dice.filter(({ id }) => !tracks.list.some((track) => track.id === id && track.seen !== 'no'));
   if (!lost.some(({ die }) => isSolid(die) || !isSolid(dice[0].die))) return false;
-  if (wasCupped && weighed.length === 2 && weighed.every(({ rolled, cupped }) => rolled + cupped < 0.5)) return true;
+  const inTheOpen = wasCupped && weighed.length > 0 && weighed.every(({ cupped }) => cupped < 0.5);
+  if (inTheOpen && (gone || (weighed.length === 2 && weighed.every(({ rolled }) => rolled < 0.5)))) return true;
   // Under a cup a look often misses a die.
   if (!rested) return gone && isQuiet(tracks) && lost.every(({ die }) => isBare(die.place, tracks.recent.at(-1)!));
   const byHand = weighed.some(({ track, rolled }) => rolled < 0.5 && dice.every(({ id }) => id !== track.id));

@@ -90,7 +90,7 @@ function changeOf(
 
 /** Windows of time are in milliseconds from when it stopped. */
 // biome-ignore lint/nursery/useExplicitReturnType: what it returns is the one list of these measures
-function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
+function arrivalOf(track: Track, other: Track, { accountedAt, before: known }: Story) {
   const { die, since, arrival } = track;
   const all =
     since < accountedAt
@@ -120,12 +120,13 @@ function arrivalOf(track: Track, other: Track, { accountedAt }: Story) {
   const bare = all.findLast(({ sight, own }) => sight.at < since && !sight.spoilt && !own && isBare(die.place, sight));
   const isCalm = ({ sight: { at }, crowd, stir, cover }: Surroundings): boolean =>
     cover.hand < 0.5 && (at === since || stir + (at < since ? crowd : 0) < 0.05);
-  const showsIt = ({ sight: { at, look } }: Surroundings): boolean =>
-    at < since && !!look?.dice.some((one) => one.value === die.value && liesAlike(one, die, 5));
+  const isIt = (one: SeenDie): boolean => one.value === die.value && apart(one, die) < 1;
+  const wasThere =
+    known?.some((old) => isIt(old.die)) || all.some(({ sight }) => sight.at < since && sight.look?.dice.some(isIt));
   const unseen = all.filter(({ sight }) => sight.at > since - 500 && sight.at <= since);
   return {
     // It came from one frame to the next, with no hand near it before and nothing moving after.
-    sudden: Number(around.every(isCalm) && !during(-500, 0).some(showsIt)),
+    sudden: Number(around.every(isCalm) && !wasThere),
     // What was around it as it stopped, and what moved there before and after.
     crowdAtStop: average(atStop, ({ crowd }) => crowd),
     stirBefore: average(before, ({ stir }) => stir),

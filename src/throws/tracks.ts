@@ -78,7 +78,7 @@ export function follow({ list, nextId, recent: earlier }: Tracks, sight: Sight):
     return [track.seen === 'yes' && !sight.current ? { ...track, seen: 'disturbed' } : track];
   });
   // A spoilt frame is full of things that are not there, and can make a known die seem another in its place.
-  const isFree = (die: SeenDie): boolean => kept.every((track) => apart(track.die, die) >= SAME_SPOT);
+  const isFree = (die: SeenDie): boolean => kept.every((old) => isGlimpse(old) || apart(old.die, die) >= SAME_SPOT);
   const fresh = unclaimed.filter((die) => !spoilt || (die.flaw === null && isFree(die)));
   const all = [...kept, ...fresh.map((die, n) => begin(die, nextId + n, at))]
     .map((track) =>
@@ -117,6 +117,11 @@ function isConfirmed({ die, looks }: Track): boolean {
   return die.flaw === null && looks.filter((look) => look !== NO_DIE).length >= 2;
 }
 
+/** It was only seen in passing, and never lay there. */
+function isGlimpse({ seen, looks, litter }: Track): boolean {
+  return seen === 'no' && looks.length === 1 && !litter;
+}
+
 function isSameDie({ die: old, since }: Track, die: SeenDie, unchanged: boolean, at: number): boolean {
   const bothSure = old.flaw === null && die.flaw === null;
   // The pixels decide, except that they cannot show an ace turning on the spot.
@@ -131,8 +136,7 @@ export function liesAlike(a: SeenDie, b: SeenDie, slack: number): boolean {
 }
 
 function refind(track: Track, die: FoundDie, unchanged: boolean, { at, spoilt }: Sight): Track {
-  // What was only glimpsed here never lay here.
-  if (track.seen === 'no' && track.looks.length === 1 && !track.litter) return begin(die, track.id, at);
+  if (isGlimpse(track)) return begin(die, track.id, at);
   const found: Track = { ...track, seen: 'yes', foundAt: at };
   // Its first look caught it in its last moments of motion, and may have been blurred.
   if (!unchanged && !spoilt && track.looks.length === 1) return withLook({ ...found, looks: [] }, die.evidence, die);

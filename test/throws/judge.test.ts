@@ -179,6 +179,11 @@ describe('a cup', () => {
     ).toEqual(['unsure 54']);
   });
 
+  it('that was only a head behind the dice costs no throw when a hand takes one', () => {
+    const played = tray().tumbles().shows(FIVE_FOUR, 1000, CUP);
+    expect(played.shows([FIVE], 500, HAND).said()).toEqual(['unsure 54']);
+  });
+
   it('that a hand was taken for as it fetched a die does not forbid the hold', () => {
     const played = afterThrow()
       .shows([laid(4, 1.5), FIVE], 100, CUP)
@@ -467,6 +472,13 @@ describe('a camera that fails', () => {
       const played = tray().tumbles().shows(FIVE_FOUR, ms).shows([], 100, DARK);
       expect(played.shows(FIVE_FOUR).said()).toEqual(['throw 54']);
     }
+  });
+
+  it('costs no throw when a lamp is switched just before the dice stop', () => {
+    const played = tray()
+      .tumbles()
+      .shows([die(4, 0.3), die(5, 2.7)], 30);
+    expect(played.shows(FIVE_FOUR, 600, DARK).shows([], 900, DARK).shows([]).said()).toEqual(['throw 54']);
   });
 
   it('has the table ask about new dice that it did not see arrive', () => {
