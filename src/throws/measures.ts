@@ -22,7 +22,7 @@ export function measureNamed(measures: Measures, name: MeasureName): number {
 export function measuresOf(dice: readonly Track[], story: Story, { recent }: Tracks): Measures[] {
   const [first, second = first] = dice as [Track, Track?];
   const olds = matched([first, second], story.before ?? []);
-  const lately = recent.filter(({ look }, n) => look || n === recent.length - 1).slice(-4);
+  const lately = recent.filter(({ look, spoilt }, n) => (look && !spoilt) || n === recent.length - 1).slice(-4);
   const own = dice.map((track, n): Own => {
     const other = n ? first : second;
     const arrival = arrivalOf(track, other, story);

@@ -9,8 +9,8 @@ import type { Scene } from '../vision/watch/scene.ts';
 const CHECK_MS = 500;
 /** A camera that has kept one position for this long is at rest there. */
 const AT_REST_MS = 1500;
-/** One that is waved about never pauses for this long. */
-const CALM_MS = 250;
+/** A picture that is waved about never pauses, and one that is calm has no hand moving in it. */
+const STILL_MS = { paused: 100, calm: 250 } as const;
 /** In pixels: any less changes nothing. */
 const LEAST_SWAY = 0.6;
 /**
@@ -27,6 +27,7 @@ export class Steadier {
   private checkedAt = Number.NEGATIVE_INFINITY;
   private shift: Point = ORIGIN;
   private swayedAt = Number.NEGATIVE_INFINITY;
+  private pausedAt = Number.NEGATIVE_INFINITY;
   private shakenAt = Number.NEGATIVE_INFINITY;
   /** Counts the positions that the camera has come to rest in. Frames from two of them cannot be compared. */
   position = 0;
@@ -47,7 +48,9 @@ export class Steadier {
       return frame;
     }
     const still = !scene?.moved.length;
-    const calm = still && at - (scene?.movedAt ?? Number.NEGATIVE_INFINITY) >= CALM_MS;
+    const stillFor = still ? at - (scene?.movedAt ?? Number.NEGATIVE_INFINITY) : 0;
+    const calm = stillFor >= STILL_MS.calm;
+    if (stillFor >= STILL_MS.paused) this.pausedAt = at;
     const sinceCheck = at - this.checkedAt;
     if (scene && (scene.soundness !== 'sound' || scene.dark)) {
       // Nothing can be measured in a glitch, or in the dark.
@@ -76,7 +79,7 @@ export class Steadier {
       return;
     }
     this.lostAt ??= at;
-    if (at - this.lostAt >= LOST_MS.shaken && !still) this.shakenAt = at;
+    if (at - Math.max(this.lostAt, this.pausedAt) >= LOST_MS.shaken && !still) this.shakenAt = at;
     if (at - this.lostAt >= LOST_MS.renew) await this.anchor(frame, true);
   }
 

@@ -122,6 +122,12 @@ describe('a cup', () => {
     expect(played.shows(FIVE_FOUR).said()).toEqual(['throw 54']);
   });
 
+  it('has not lifted because a lamp was switched', () => {
+    const played = tray().shows(FIVE_FOUR, 300, CUP);
+    expect(played.shows(FIVE_FOUR, 1400, { ...CUP, ...DARK }).said()).toEqual([]);
+    expect(played.shows(FIVE_FOUR).said()).toEqual(['throw 54']);
+  });
+
   it('has not lifted because a glitch hid it and the dice', () => {
     const played = tray()
       .shows(FIVE_FOUR, 1000, CUP)
