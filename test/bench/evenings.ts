@@ -16,7 +16,7 @@ const THROWS_AN_EVENING = 50;
 const RATES = [15, 30, 15, 10, 15];
 
 export async function run(): Promise<void> {
-  const { THROWS = 3000, SEED = 61, VIEW, BUILD, KEEP } = process.env;
+  const { THROWS = 3000, SEED = 63, VIEW, BUILD, KEEP } = process.env;
   const dimensions = new Map(Object.entries(enclosure)).get(BUILD);
   if (BUILD && !dimensions?.trayWidth) throw new Error(`hardware/enclosure/dimensions.ts has no build named ${BUILD}.`);
   if (KEEP) mkdirSync(KEEP, { recursive: true });
